@@ -1,0 +1,57 @@
+"""Turning arguments into checked arrays."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bayes_core.errors import InputError
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+
+def real_array(value: ArrayLike, argument: str) -> Floats:
+    """``value`` as floats, sharing its memory where possible."""
+    try:
+        if np.iscomplexobj(value):
+            raise TypeError("complex numbers")
+        return np.asarray(value, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as cause:
+        raise InputError(
+            "not_numbers",
+            f"{argument} is not an array of real numbers; give numbers, in rows of equal length",
+            argument=argument,
+        ) from cause
+
+
+def finite_array(value: ArrayLike, argument: str) -> Floats:
+    array = real_array(value, argument)
+    if not np.isfinite(array).all():
+        raise InputError(
+            "not_finite", f"{argument} holds NaN or infinity; give finite numbers", argument=argument
+        )
+    return array
+
+
+def frozen(array: Floats) -> Floats:
+    """A read-only copy, so that neither the caller nor a reader can change a checked value."""
+    copy = array.copy()
+    copy.flags.writeable = False
+    return copy
+
+
+def wrong_shape(argument: str, array: Floats, expected: str) -> InputError:
+    return InputError(
+        "wrong_shape",
+        f"{argument} has shape {array.shape}; give it the shape {expected}",
+        argument=argument,
+        shape=str(array.shape),
+        expected=expected,
+    )
+
+
+def points(x: ArrayLike, dimension: int) -> Floats:
+    """Feature vectors along the last axis. A bare number is one point of a 1-D problem."""
+    array = np.atleast_1d(finite_array(x, "x"))
+    if array.shape[-1] != dimension:
+        raise wrong_shape("x", array, f"(..., {dimension})")
+    return array
