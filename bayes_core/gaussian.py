@@ -29,7 +29,7 @@ class Gaussian:
             raise wrong_shape("mean", mu, "(features,)")
         self.mean = frozen(mu)
         self.cov = frozen(_covariance(cov, mu.size, "cov", singular_allowed=False))
-        self.factor = frozen(np.linalg.cholesky(self.cov))
+        self.factor = frozen(np.linalg.cholesky(self.cov).astype(np.float64))
         self.whitener = frozen(dtrtri(self.factor, lower=1)[0])
         self.log_det = 2 * float(np.log(self.factor.diagonal()).sum())
 

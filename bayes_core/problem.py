@@ -139,7 +139,7 @@ class Problem:
 
 
 def _log_ratio(a: Gaussian, b: Gaussian, rows: Floats) -> Floats:
-    """ln p_a(x) - ln p_b(x), with ‖z_a‖² - ‖z_b‖² as (z_a - z_b)·(z_a + z_b) so shared terms cancel exactly."""
+    """ln p_a(x) - ln p_b(x). Shared terms cancel exactly in ‖z_a‖² - ‖z_b‖² = (z_a - z_b)·(z_a + z_b)."""
     if a.log_det < b.log_det:
         # Offsets from the narrower density's mean keep their digits where that density matters.
         return -_log_ratio(b, a, rows)

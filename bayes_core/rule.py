@@ -81,7 +81,7 @@ class BayesRule:
         close = contenders > 1
         if close.any():
             best[close] = self._decide_by_pairs(g[:, close])
-        return best.reshape(log_joint.shape[1:])[()]  # type: ignore[no-any-return]
+        return best.reshape(log_joint.shape[1:])[()]
 
     def ratio_test(self) -> RatioTest:
         """The form of l(x) > [P(ω_2) / P(ω_1)] (λ_12 - λ_22) / (λ_21 - λ_11) that holds for these losses."""
