@@ -8,6 +8,9 @@ from bayes_core.errors import InputError
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
+# The relative error that a few dozen operations leave in a number, as when a covariance is rotated.
+ROUNDING = 32 * float(np.finfo(np.float64).eps)
+
 
 def real_array(value: ArrayLike, argument: str) -> Floats:
     """``value`` as floats, sharing its memory where possible."""
@@ -55,3 +58,10 @@ def points(x: ArrayLike, dimension: int) -> Floats:
     if array.shape[-1] != dimension:
         raise wrong_shape("x", array, f"(..., {dimension})")
     return array
+
+
+def check_indices(i: int, j: int, count: int) -> None:
+    if not all(isinstance(index, int | np.integer) and 0 <= index < count for index in (i, j)):
+        raise InputError(
+            "bad_index", f"i and j are {i} and {j}; give indices from 0 to {count - 1}", last=count - 1
+        )

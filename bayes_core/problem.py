@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bayes_core.arrays import Floats, Indices, points, wrong_shape
+from bayes_core.arrays import Floats, Indices, check_indices, points, wrong_shape
 from bayes_core.errors import InputError
 from bayes_core.gaussian import Gaussian
 from bayes_core.rule import BayesRule, DiscriminantForm
@@ -68,12 +68,7 @@ class Problem:
 
     def likelihood_ratio(self, x: ArrayLike, i: int = 0, j: int = 1) -> Floats:
         """l(x) = p(x|ω_i) / p(x|ω_j). ``rule.ratio_test()`` gives its threshold."""
-        if not (0 <= i < len(self.classes) and 0 <= j < len(self.classes)):
-            raise InputError(
-                "bad_index",
-                f"i and j are {i} and {j}; give indices from 0 to {len(self.classes) - 1}",
-                last=len(self.classes) - 1,
-            )
+        check_indices(i, j, len(self.classes))
         with np.errstate(over="ignore"):
             return self._by_block(x, lambda rows: np.exp(_log_ratio(self.classes[i], self.classes[j], rows)))
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,6 +29,14 @@ class RatioTest:
 
     side: Literal["above", "below", "always", "never"]
     threshold: float | None = None
+
+
+class Contest(NamedTuple):
+    """One action beats another where ln[p(x|ω_first) / p(x|ω_second)] exceeds ``log_threshold``."""
+
+    first: int
+    second: int
+    log_threshold: float
 
 
 class BayesRule:
@@ -92,12 +100,26 @@ class BayesRule:
                 f"and {self.loss.shape[0]}; compare conditional risks instead",
             )
         # The first action wins where gain_1 p(x|ω_1) + gain_2 p(x|ω_2) >= 0.
-        gain_1, gain_2 = ((self.loss[1] - self.loss[0]) * self.priors).tolist()
+        gain_1, gain_2 = self.gains(0, 1).tolist()
         if gain_1 >= 0 and gain_2 >= 0:
             return RatioTest("always")
         if gain_1 <= 0 and gain_2 <= 0:
             return RatioTest("never")
         return RatioTest("above" if gain_1 > 0 else "below", -gain_2 / gain_1)
+
+    def gains(self, i: int, j: int) -> Floats:
+        """(λ_jk - λ_ik) P(ω_k) for each class k: action i beats action j where Σ_k gain_k p(x|ω_k) > 0."""
+        return np.asarray((self.loss[j] - self.loss[i]) * self.priors)
+
+    def contest(self, i: int, j: int) -> Contest | None:
+        """The likelihood ratio that decides for action i against action j, if a single one does."""
+        gains = self.gains(i, j).tolist()
+        most, least = max(gains), min(gains)
+        if not least < 0 < most or len(gains) - gains.count(0) > 2:
+            return None
+        tied = abs(most + least) <= _ROUNDING * (most - least)
+        log_threshold = 0.0 if tied else math.log(-least) - math.log(most)
+        return Contest(gains.index(most), gains.index(least), log_threshold)
 
     def _log_joint(self, log_likelihoods: ArrayLike) -> Floats:
         """ln p(x|ω_j) P(ω_j) with the classes first, where NumPy reduces over them fastest."""

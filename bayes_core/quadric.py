@@ -1,0 +1,86 @@
+"""The surface h(x) = t of a log-likelihood ratio, with what is only rounding noise taken out."""
+
+import numpy as np
+
+from bayes_core.arrays import ROUNDING, Floats
+from bayes_core.cases import Quadratic
+from bayes_core.kinds import Kind, quadric_kind
+from bayes_core.log_ratio import LogRatio
+
+
+class Quadric:
+    """h(x) - t = uᵀW u + slopeᵀu + level, with u = x - ``anchor``.
+
+    Whether a term is zero is judged in the ratio's own frame, which no change of units or origin alters.
+    ``slope`` is zero unless the surface is a hyperplane or parabolic; otherwise ``anchor`` is a centre.
+    """
+
+    def __init__(self, ratio: LogRatio, log_threshold: float) -> None:
+        self._ratio, self._log_threshold = ratio, log_threshold
+        variance, shift = ratio.variance, ratio.shift
+        noise, shift_noise = ratio.variance_noise(), ratio.shift_noise()
+        curved = np.abs(ratio.excess) > noise * variance
+        self.rank = int(curved.sum())
+        reach = curved / np.where(curved, ratio.excess, 1)
+        vertex = -shift * reach
+        tilt = shift * ~curved
+        if self.rank:
+            # Rounding turns the frame slightly, which leaks the shift into the flat directions.
+            leak = np.sqrt(noise) * (np.abs(vertex) @ np.sqrt(noise * np.maximum(variance, 1)))
+            tilt[np.abs(tilt) <= shift_noise + leak] = 0
+        self.sloped = bool(tilt.any())
+        self._log_variance = float(ratio.log_variance @ curved)
+        self.level = 0.5 * float(shift @ vertex - tilt @ tilt - self._log_variance) - log_threshold
+        level_noise = (
+            0.5 * (noise @ (curved + variance * vertex**2))
+            + shift_noise @ (np.abs(vertex) + shift_noise * np.abs(reach))
+            + ROUNDING * (abs(log_threshold) + np.abs(shift) @ np.abs(vertex))
+        )
+        if not self.sloped and abs(self.level) <= level_noise:
+            self.level = 0.0
+        self.anchor: Floats = ratio.second.mean + ratio.unframe @ vertex
+        self.slope: Floats = tilt @ ratio.frame
+        self._shift = shift * curved + tilt
+        curvature = 0.5 * curved * ratio.excess / variance
+        self._positive = int((curvature > 0).sum())
+        self._sharpness = np.sqrt(ratio.first.precision.diagonal() + ratio.second.precision.diagonal())
+        self._noise = ROUNDING / 8 * self._sharpness * self._sharpness[:, None]
+        W = (ratio.frame.T * curvature) @ ratio.frame
+        self.W = _denoised((W + W.T) / 2, self._noise)
+
+    @property
+    def kind(self) -> Kind:
+        size = len(self.W)
+        level = None if self.sloped else self.level
+        kind = quadric_kind(size, self._positive, self.rank - self._positive, level)
+        if kind in (Kind.ELLIPSE, Kind.ELLIPSOID):
+            uneven = np.abs(self.W - self.W[0, 0] * np.eye(size))
+            if (uneven <= 4 * (self._noise + self._noise[0, 0])).all():
+                return Kind.CIRCLE if size == 2 else Kind.SPHERE
+        return kind
+
+    def principal_axes(self) -> tuple[Floats, Floats]:
+        """W's eigenvalues, ascending and exactly 0 in the flat directions, and its eigenvectors as rows."""
+        values, vectors = np.linalg.eigh(self.W)
+        values[np.argsort(np.abs(values))[: values.size - self.rank]] = 0
+        largest = vectors[np.abs(vectors).argmax(axis=0), np.arange(values.size)]
+        return values, (vectors * np.sign(largest)).T + 0.0
+
+    def equation(self) -> Quadratic:
+        """h(x) - t multiplied out. It is expanded from μ_2, since a near-parabola's centre is far away."""
+        ratio, mean = self._ratio, self._ratio.second.mean
+        pull = self._shift / ratio.variance
+        distance = float(self._shift @ pull)
+        gradient = _denoised(
+            pull @ ratio.frame, ROUNDING / 8 * np.sqrt(distance * ratio.first.precision.diagonal())
+        )
+        bend_noise = (self._noise * (self.W != 0)) @ np.abs(mean)
+        w = _denoised(gradient - 2 * self.W @ mean, ROUNDING / 8 * np.abs(gradient) + 2 * bend_noise)
+        terms = np.array([-distance / 2, -self._log_variance / 2, -self._log_threshold, -gradient @ mean])
+        w0 = terms.sum() + mean @ self.W @ mean
+        size = np.abs(terms).sum() + np.abs(gradient) @ np.abs(mean) + self.rank
+        return Quadratic(self.W, w, float(_denoised(w0, ROUNDING / 8 * size + bend_noise @ np.abs(mean))))
+
+
+def _denoised(values: Floats, noise: Floats) -> Floats:
+    return np.where(np.abs(values) <= noise, 0.0, values)
