@@ -7,6 +7,7 @@ from bayes_core.kinds import Kind
 from bayes_core.problem import Problem
 from bayes_core.rule import BayesRule, RatioTest
 from bayes_core.surfaces import Boundary, Hyperplane, Line, boundary, hyperplane
+from bayes_core.two_class import linear_rule, log_ratio_tails, two_class_confusion
 
 __all__ = [
     "BayesRule",
@@ -24,4 +25,7 @@ __all__ = [
     "covariance_case",
     "distance_discriminant",
     "hyperplane",
+    "linear_rule",
+    "log_ratio_tails",
+    "two_class_confusion",
 ]

@@ -59,6 +59,13 @@ class Quadric:
                 return Kind.CIRCLE if size == 2 else Kind.SPHERE
         return kind
 
+    @property
+    def touching_side(self) -> int:
+        """The sign of h - t if it reaches 0 without crossing, as at a point or a double line; else 0."""
+        if self.sloped or self.level or 0 < self._positive < self.rank:
+            return 0
+        return 1 if self._positive == self.rank else -1
+
     def principal_axes(self) -> tuple[Floats, Floats]:
         """W's eigenvalues, ascending and exactly 0 in the flat directions, and its eigenvectors as rows."""
         values, vectors = np.linalg.eigh(self.W)
