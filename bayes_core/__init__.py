@@ -1,16 +1,30 @@
 """Bayesian decision theory for Gaussian classes, in the notation of Duda, Hart and Stork, chapter 2."""
 
+from bayes_core.bounds import (
+    BhattacharyyaDistance,
+    bhattacharyya_bound,
+    bhattacharyya_distance,
+    chernoff_bound,
+    chernoff_curve,
+    chernoff_exponent,
+    d_prime,
+)
 from bayes_core.cases import Quadratic, coefficients, covariance_case, distance_discriminant
+from bayes_core.criteria import bayes_risk, least_favourable_prior, minimax, neyman_pearson
 from bayes_core.errors import InputError
+from bayes_core.estimation import fit
 from bayes_core.gaussian import Gaussian
 from bayes_core.kinds import Kind
+from bayes_core.noise import noisy_posterior
+from bayes_core.operating_curve import Roc, roc
 from bayes_core.problem import Problem
 from bayes_core.rule import BayesRule, RatioTest
 from bayes_core.surfaces import Boundary, Hyperplane, Line, boundary, hyperplane
-from bayes_core.two_class import linear_rule, log_ratio_tails, two_class_confusion
+from bayes_core.two_class import linear_rule, log_ratio_tails, ratio_rule, two_class_confusion
 
 __all__ = [
     "BayesRule",
+    "BhattacharyyaDistance",
     "Boundary",
     "Gaussian",
     "Hyperplane",
@@ -20,12 +34,27 @@ __all__ = [
     "Problem",
     "Quadratic",
     "RatioTest",
+    "Roc",
+    "bayes_risk",
+    "bhattacharyya_bound",
+    "bhattacharyya_distance",
     "boundary",
+    "chernoff_bound",
+    "chernoff_curve",
+    "chernoff_exponent",
     "coefficients",
     "covariance_case",
+    "d_prime",
     "distance_discriminant",
+    "fit",
     "hyperplane",
+    "least_favourable_prior",
     "linear_rule",
     "log_ratio_tails",
+    "minimax",
+    "neyman_pearson",
+    "noisy_posterior",
+    "ratio_rule",
+    "roc",
     "two_class_confusion",
 ]

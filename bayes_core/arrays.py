@@ -35,6 +35,14 @@ def finite_array(value: ArrayLike, argument: str) -> Floats:
     return array
 
 
+def extended_array(value: ArrayLike, argument: str) -> Floats:
+    """Real numbers, or plus or minus infinity."""
+    array = real_array(value, argument)
+    if np.isnan(array).any():
+        raise InputError("not_finite", f"{argument} holds NaN; give numbers", argument=argument)
+    return array
+
+
 def frozen(array: Floats) -> Floats:
     """A read-only copy, so that neither the caller nor a reader can change a checked value."""
     copy = array.copy()
@@ -65,3 +73,12 @@ def check_indices(i: int, j: int, count: int) -> None:
         raise InputError(
             "bad_index", f"i and j are {i} and {j}; give indices from 0 to {count - 1}", last=count - 1
         )
+
+
+def fractions(value: ArrayLike, argument: str) -> Floats:
+    array = finite_array(value, argument)
+    if ((array < 0) | (array > 1)).any():
+        raise InputError(
+            "not_fraction", f"{argument} is below 0 or above 1; give values from 0 to 1", argument=argument
+        )
+    return array

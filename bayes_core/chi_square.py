@@ -17,9 +17,9 @@ from bayes_core.arrays import Floats, Indices
 
 Complexes = NDArray[np.complex128]
 
-# Candidate crossings, in units of 1 / (Q's standard deviation). Within 7 % of the saddle is near enough.
-_RUNG = 0.14
-_LADDER = 0.5 * np.exp(_RUNG * np.arange(500))
+# Candidate crossings in units of 1 / (Q's standard deviation), then factors to refine the best one by.
+# Within 7 % of the saddle is near enough.
+_LADDERS = (np.exp(2.0 * np.arange(36)), np.exp(0.14 * np.arange(-14, 15)))
 # A normal term exp(s²) decays within 45° of the vertical; half of that leaves equal room on either side.
 _LEAN = math.tan(math.pi / 8)
 _STRIP = 2.2
@@ -44,12 +44,25 @@ class Squares(NamedTuple):
     def columns(self, chosen: Indices) -> "Squares":
         return Squares(*(field.take(chosen, axis=1) for field in self))
 
+    def mean(self) -> Floats:
+        return np.asarray((self.curvature + self.offset).sum(axis=0))
+
+    def deviation(self) -> Floats:
+        a, offset, spread = self
+        return np.asarray(np.sqrt(2 * (a * (a + 2 * offset) + spread).sum(axis=0)))
+
+    def at(self, z: Floats) -> Floats:
+        """Q for each column of ``z`` (terms, samples), up to the signs of z: (variables, samples)."""
+        a, offset, spread = self
+        slope = np.sqrt(4 * a * offset + 2 * spread)
+        return np.asarray(a.T @ (z * z) + slope.T @ z + offset.sum(axis=0)[:, None])
+
 
 def tails(squares: Squares, thresholds: Floats, tolerance: float) -> tuple[Floats, Floats]:
     """P(Q < t) and P(Q ≥ t), each to a relative ``tolerance``, for one finite threshold per column."""
     a, offset, spread = squares
     # Only the tail on the far side from the mean can be small, so it is the one to integrate.
-    upper = thresholds >= (a + offset).sum(axis=0)
+    upper = thresholds >= squares.mean()
     sign = np.where(upper, 1.0, -1.0)
     tail = _upper_tail(Squares(a * sign, offset * sign, spread), thresholds * sign, tolerance)
     rest = 1 - tail
@@ -58,10 +71,8 @@ def tails(squares: Squares, thresholds: Floats, tolerance: float) -> tuple[Float
 
 def _upper_tail(squares: Squares, t: Floats, tolerance: float) -> Floats:
     a, offset, spread = squares
-    linear = 4 * a * offset + 2 * spread
-    deviation = np.sqrt((2 * a * a + linear).sum(axis=0))
     pole = 2 * a.max(axis=0, initial=0)
-    saddle, height = _saddle(squares, t, deviation, pole)
+    saddle, height = _saddle(squares, t, pole)
     possible = (height > _LOG_TINY - np.log(saddle)) & ((t < 0) | (pole > 0) | spread.any(axis=0))
     if not possible.all():
         tail = np.zeros(t.size)
@@ -69,21 +80,28 @@ def _upper_tail(squares: Squares, t: Floats, tolerance: float) -> Floats:
             tail[chosen] = _upper_tail(squares.columns(chosen), t[chosen], tolerance)
         return tail
     q = 1 - 2 * a * saddle
-    width = 1.4 / np.sqrt(((2 * a * a + linear / q) / (q * q)).sum(axis=0) + saddle**-2)
+    bend = 2 * ((a * a + (2 * a * offset + spread) / q) / (q * q)).sum(axis=0) + saddle**-2
+    width = 1.4 / np.sqrt(bend)
     path = _Path(squares, t, saddle, width, height)
     lean, length = path.course(tolerance, _NEAR_PROBES)
     integral = path.integral(lean, length, _STRIP / -math.log(tolerance), math.sqrt(tolerance), _HALVINGS)
     return np.asarray(np.exp(height + np.log(width)) * integral / math.pi)
 
 
-def _saddle(squares: Squares, t: Floats, deviation: Floats, pole: Floats) -> tuple[Floats, Floats]:
+def _saddle(squares: Squares, t: Floats, pole: Floats) -> tuple[Floats, Floats]:
     """The real s at which the integrand is least, and the integrand's log there."""
+    deviation = squares.deviation()
+    deviation, pole = squares.deviation()[:, None], pole[:, None]
+    stacked, every = Squares(*(field[..., None] for field in squares)), np.arange(t.size)
     # Rungs crowd towards the singularity at 1 / pole. Beyond the top one, the tail underflows.
     top = 1e4 / np.maximum(pole / deviation, 1e-30)
-    rungs = np.minimum(_LADDER[: int(math.log(top.max()) / _RUNG)], top[:, None])
-    s = 1 / (deviation[:, None] / rungs + pole[:, None])
-    heights = _log_modulus(Squares(*(field[..., None] for field in squares)), t[:, None], s)
-    best = np.arange(t.size), heights.argmin(axis=1)
+    best_rung = np.ones(t.size)
+    for ladder in _LADDERS:
+        rungs = np.minimum(best_rung[:, None] * ladder, top)
+        s = 1 / (deviation / rungs + pole)
+        heights = _log_modulus(stacked, t[:, None], s)
+        best = every, heights.argmin(axis=1)
+        best_rung = rungs[best]
     return s[best], heights[best]
 
 

@@ -66,6 +66,10 @@ class Problem:
         """ln p(x|ω_j)."""
         return self._by_block(x, self._log_likelihoods)
 
+    def evidence(self, x: ArrayLike) -> Floats:
+        """ln p(x|ω_j) less a constant per point, chosen so that differences keep their digits far away."""
+        return self._by_block(x, self._evidence)
+
     def likelihood_ratio(self, x: ArrayLike, i: int = 0, j: int = 1) -> Floats:
         """l(x) = p(x|ω_i) / p(x|ω_j). ``rule.ratio_test()`` gives its threshold."""
         check_indices(i, j, len(self.classes))

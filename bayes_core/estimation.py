@@ -1,0 +1,148 @@
+"""Fitting Gaussian classes to labelled samples."""
+
+import bisect
+from collections.abc import Sequence
+from typing import Any, Literal, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bayes_core.arrays import ROUNDING, Floats, Indices, real_array, wrong_shape
+from bayes_core.errors import InputError
+from bayes_core.gaussian import Gaussian
+from bayes_core.problem import Problem
+
+CovarianceModel = Literal["full", "shared", "diagonal", "spherical"]
+
+# Less unexplained variance than this fraction is what rounding leaves of an exact linear relation.
+_COLLINEAR = 1e-12
+
+
+def fit(x: ArrayLike, labels: ArrayLike, covariance: CovarianceModel = "full", ddof: int = 1) -> Problem:
+    """The Problem estimated from the rows of ``x``: classes in sorted label order, priors from the counts.
+
+    ``covariance`` is "full" (QDA), "shared" (LDA), "diagonal" (naive Bayes) or "spherical" (one σ²I for
+    all). Each class's scatter counts for n_j - ``ddof`` rows, so 0 gives maximum likelihood.
+    """
+    if covariance not in get_args(CovarianceModel):
+        raise InputError(
+            "unknown_model", f'covariance is {covariance!r}; use "full", "shared", "diagonal" or "spherical"'
+        )
+    if ddof not in (0, 1):
+        raise InputError("bad_ddof", f"ddof is {ddof!r}; use 1 for unbiased or 0 for maximum likelihood")
+    rows = _checked_rows(x)
+    names, membership = _classes(labels, len(rows))
+    counts = np.bincount(membership)
+    size = rows.shape[1]
+    _check_counts(covariance, names, counts, size)
+
+    # Small integers sort by radix, in linear time.
+    order = np.argsort(membership.astype(np.min_scalar_type(len(names))), kind="stable")
+    groups = np.split(np.ascontiguousarray(rows[order].T), counts.cumsum()[:-1], axis=1)
+    means, scatters = zip(*map(_mean_and_scatter, groups), strict=True)
+    if covariance in ("full", "diagonal"):
+        covs = [scatter / (count - ddof) for scatter, count in zip(scatters, counts, strict=True)]
+        if covariance == "diagonal":
+            covs = [np.diag(cov.diagonal()) for cov in covs]
+        for cov, name in zip(covs, names, strict=True):
+            _check_rank(cov, name)
+    else:
+        pooled = np.sum(scatters, axis=0) / (len(rows) - ddof * len(names))
+        if covariance == "spherical":
+            pooled = np.eye(size) * pooled.diagonal().mean()
+        _check_rank(pooled, None)
+        covs = [pooled] * len(names)
+    return Problem(map(Gaussian, means, covs), counts / len(rows))
+
+
+def _checked_rows(x: ArrayLike) -> Floats:
+    given = real_array(x, "x")
+    rows = given[:, None] if given.ndim == 1 else given
+    if rows.ndim != 2 or rows.size == 0:
+        raise wrong_shape("x", given, "(rows, features)")
+    if not (finite := np.isfinite(rows)).all():
+        row, column = np.argwhere(~finite)[0].tolist()
+        raise InputError(
+            "not_finite",
+            f"x holds NaN or infinity, first in row {row}, column {column}; drop or fill in such rows",
+            argument="x",
+            row=row,
+            column=column,
+        )
+    return rows
+
+
+def _classes(labels: ArrayLike, rows: int) -> tuple[list[Any], Indices]:
+    """The sorted labels, and each row's index among them."""
+    # As objects, so that NumPy does not turn a missing value in a list of text into the label "nan".
+    array: NDArray[Any] = np.asarray(labels, dtype=object)
+    if array.shape != (rows,):
+        raise wrong_shape("labels", array, f"({rows},)")
+    values = array.tolist()
+    try:
+        names = sorted(set(values))
+        if any(name is None or name != name for name in names):
+            raise TypeError("a missing label")
+    except TypeError as cause:
+        raise InputError(
+            "bad_labels", "labels has missing values or mixes text with numbers; give every row one label"
+        ) from cause
+    if len(names) < 2:
+        raise InputError(
+            "one_class", f"every label is {names[0]!r}; give rows of two or more classes", label=names[0]
+        )
+    index = {name: position for position, name in enumerate(names)}
+    return names, np.fromiter(map(index.__getitem__, values), np.intp, rows)
+
+
+def _check_counts(covariance: CovarianceModel, names: Sequence[Any], counts: Indices, size: int) -> None:
+    """Each mean takes up one row, and a covariance needs one more for each direction it tells apart."""
+    directions = size if covariance in ("full", "shared") else 1
+    if covariance in ("full", "diagonal"):
+        label, count, needed = names[int(counts.argmin())], int(counts.min()), directions + 1
+        subject, remedy = f"class {label!r}", "share one covariance or leave the class out"
+    else:
+        label, count, needed = None, int(counts.sum()), directions + len(names)
+        subject, remedy = "x", "add rows, or use fewer features or classes"
+    if count < needed:
+        raise InputError(
+            "too_few_points",
+            f"{subject} has {count} of the {needed} rows that a {covariance} covariance needs; {remedy}",
+            label=label,
+            count=count,
+            needed=needed,
+        )
+
+
+def _mean_and_scatter(columns: Floats) -> tuple[Floats, Floats]:
+    # Measured from the first row, a constant column is exactly zero and a large offset costs no digits.
+    offsets = columns - columns[:, :1]
+    offsets[np.abs(offsets).max(axis=1) <= ROUNDING / 8 * np.abs(columns[:, 0])] = 0
+    shift = offsets.mean(axis=1)
+    offsets -= shift[:, None]
+    return columns[:, 0] + shift, offsets @ offsets.T
+
+
+def _check_rank(cov: Floats, label: Any) -> None:
+    """Name the column that makes ``cov`` singular. ``label`` is None for a covariance that all share."""
+    where = "within every class" if label is None else f"within class {label!r}"
+    remedy = "drop the column" if label is None else "drop the column or share one covariance"
+    spread = np.sqrt(cov.diagonal())
+    if not spread.all():
+        column = int(spread.argmin())
+        raise InputError(
+            "constant_feature", f"column {column} is constant {where}; {remedy}", label=label, column=column
+        )
+    correlation = cov / spread / spread[:, None]
+
+    def dependent(column: int) -> bool:
+        return bool(np.linalg.eigvalsh(correlation[: column + 1, : column + 1])[0] <= _COLLINEAR * len(cov))
+
+    if dependent(len(cov) - 1):
+        column = bisect.bisect_left(range(len(cov)), True, key=dependent)
+        raise InputError(
+            "collinear_features",
+            f"column {column} is a linear function of the columns before it {where}; {remedy}",
+            label=label,
+            column=column,
+        )
