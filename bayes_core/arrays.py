@@ -60,6 +60,12 @@ def wrong_shape(argument: str, array: Floats, expected: str) -> InputError:
     )
 
 
+def single(array: Floats, argument: str) -> float:
+    if array.ndim:
+        raise wrong_shape(argument, array, "()")
+    return float(array)
+
+
 def points(x: ArrayLike, dimension: int) -> Floats:
     """Feature vectors along the last axis. A bare number is one point of a 1-D problem."""
     array = np.atleast_1d(finite_array(x, "x"))
@@ -68,8 +74,12 @@ def points(x: ArrayLike, dimension: int) -> Floats:
     return array
 
 
+def is_index(value: object, count: int) -> bool:
+    return isinstance(value, int | np.integer) and not isinstance(value, bool) and 0 <= int(value) < count
+
+
 def check_indices(i: int, j: int, count: int) -> None:
-    if not all(isinstance(index, int | np.integer) and 0 <= index < count for index in (i, j)):
+    if not (is_index(i, count) and is_index(j, count)):
         raise InputError(
             "bad_index", f"i and j are {i} and {j}; give indices from 0 to {count - 1}", last=count - 1
         )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayes_core.arrays import ROUNDING, Floats, fractions, wrong_shape
+from bayes_core.arrays import ROUNDING, Floats, fractions, single
 from bayes_core.gaussian import Gaussian
 from bayes_core.problem import Problem
 from bayes_core.ratio_law import CURVE_TOLERANCE, RatioLaw
@@ -25,26 +25,26 @@ _TINY = 1e-300
 def neyman_pearson(problem: Problem, max_error: float) -> Problem:
     """The rule with the least P(α_1|ω_2) under P(α_2|ω_1) ≤ ``max_error``. Priors and losses play no part."""
     check_two_classes(problem)
-    checked = fractions(max_error, "max_error")
-    if checked.ndim:
-        raise wrong_shape("max_error", checked, "()")
-    cap = float(checked)
+    cap = single(fractions(max_error, "max_error"), "max_error")
     if cap < _TINY or cap == 1:
         return ratio_rule(problem, math.inf if cap == 1 else -math.inf)
     first, second = problem.classes
     law = RatioLaw(first, second, [first])
-    if law.constant:
-        return _half_space(first, cap)
 
     def excess(below: Floats, above: Floats) -> float:
         return math.log((below[0] + _TINY) / cap) - math.log((above[0] + _TINY) / (1 - cap))
 
-    threshold = _solve(law, excess, min(cap, 1 - cap))
-    truth, margin = Problem(problem.classes), ROUNDING * max(1, abs(threshold))
+    threshold = 0.0 if law.constant else _solve(law, excess, min(cap, 1 - cap))
+    truth, margin = Problem(problem.classes), ROUNDING
     # The cap is a promise, so the last digits are rounded towards keeping it.
-    while two_class_confusion(truth, rule := ratio_rule(problem, threshold - margin))[1, 0] > cap:
+    while True:
+        if law.constant:
+            rule = _half_space(first, cap / (1 + margin))
+        else:
+            rule = ratio_rule(problem, threshold - margin * max(1, abs(threshold)))
+        if two_class_confusion(truth, rule)[1, 0] <= cap:
+            return rule
         margin *= 8
-    return rule
 
 
 def minimax(problem: Problem) -> Problem:

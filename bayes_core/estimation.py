@@ -16,6 +16,7 @@ CovarianceModel = Literal["full", "shared", "diagonal", "spherical"]
 
 # Less unexplained variance than this fraction is what rounding leaves of an exact linear relation.
 _COLLINEAR = 1e-12
+_LARGEST = 1e140
 
 
 def fit(x: ArrayLike, labels: ArrayLike, covariance: CovarianceModel = "full", ddof: int = 1) -> Problem:
@@ -60,15 +61,15 @@ def _checked_rows(x: ArrayLike) -> Floats:
     rows = given[:, None] if given.ndim == 1 else given
     if rows.ndim != 2 or rows.size == 0:
         raise wrong_shape("x", given, "(rows, features)")
-    if not (finite := np.isfinite(rows)).all():
-        row, column = np.argwhere(~finite)[0].tolist()
-        raise InputError(
-            "not_finite",
-            f"x holds NaN or infinity, first in row {row}, column {column}; drop or fill in such rows",
-            argument="x",
-            row=row,
-            column=column,
+    if not (usable := np.abs(rows) < _LARGEST).all():
+        row, column = np.argwhere(~usable)[0].tolist()
+        code, fault, remedy = (
+            ("too_large", "a number too large to square", "rescale the column")
+            if np.isfinite(rows[row, column])
+            else ("not_finite", "NaN or infinity", "drop or fill in such rows")
         )
+        message = f"x holds {fault} in row {row}, column {column}; {remedy}"
+        raise InputError(code, message, argument="x", row=row, column=column)
     return rows
 
 

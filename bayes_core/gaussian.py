@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg.lapack import dtrtri
 
-from bayes_core.arrays import Floats, finite_array, frozen, points, wrong_shape
+from bayes_core.arrays import Floats, finite_array, frozen, is_index, points, wrong_shape
 from bayes_core.errors import InputError
 
 # Both are relative to the correlation matrix, so the features' units do not matter.
@@ -69,9 +69,9 @@ class Gaussian:
 
     def marginal(self, features: Sequence[int]) -> "Gaussian":
         """The density of the ``features`` kept, in that order: the other rows and columns drop out."""
-        kept = np.asarray(features)
-        valid = kept.ndim == 1 and kept.dtype.kind in "iu" and 0 < kept.size == len(set(kept.tolist()))
-        if not valid or kept.min() < 0 or kept.max() >= self.dimension:
+        kept = list(features) if np.iterable(features) else []
+        valid = all(is_index(feature, self.dimension) for feature in kept)
+        if not (valid and 0 < len(kept) == len(set(kept))):
             raise InputError(
                 "bad_features",
                 f"features is {features!r}; list one or more different indices "
@@ -91,8 +91,9 @@ def _covariance(value: ArrayLike, dimension: int, argument: str, *, singular_all
     if cov.shape != (dimension, dimension):
         raise wrong_shape(argument, given, f"({dimension}, {dimension})")
     spread = np.sqrt(np.abs(cov.diagonal()))
-    spread[spread == 0] = 1
-    correlation = cov / spread / spread[:, None]
+    # Beside a variance of 0 any covariance is too strong, as is any whose correlation would overflow.
+    limit = spread * spread[:, None]
+    correlation = np.divide(cov, limit, out=2 * np.sign(cov), where=np.abs(cov) / 2 < limit)
     if np.abs(correlation - correlation.T).max() > _ASYMMETRY:
         raise InputError(
             "asymmetric",

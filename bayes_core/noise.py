@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayes_core.arrays import Floats, points
+from bayes_core.arrays import Floats, is_index, points
 from bayes_core.convolution import NoiseDensity, log_convolution
 from bayes_core.errors import InputError
 from bayes_core.problem import Problem
@@ -24,7 +24,7 @@ def noisy_posterior(problem: Problem, x: ArrayLike, feature: int, noise: Any) ->
     """
     size = problem.dimension
     readings = points(x, size)
-    if not (isinstance(feature, int | np.integer) and 0 <= feature < size):
+    if not is_index(feature, size):
         raise InputError(
             "bad_features", f"feature is {feature!r}; give an index from 0 to {size - 1}", last=size - 1
         )

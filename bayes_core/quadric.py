@@ -78,11 +78,10 @@ class Quadric:
         ratio, mean = self._ratio, self._ratio.second.mean
         pull = self._shift / ratio.variance
         distance = float(self._shift @ pull)
-        gradient = _denoised(
-            pull @ ratio.frame, ROUNDING / 8 * np.sqrt(distance * ratio.first.precision.diagonal())
-        )
+        gradient_noise = ROUNDING / 8 * np.sqrt(distance * ratio.first.precision.diagonal())
+        gradient = _denoised(pull @ ratio.frame, gradient_noise)
         bend_noise = (self._noise * (self.W != 0)) @ np.abs(mean)
-        w = _denoised(gradient - 2 * self.W @ mean, ROUNDING / 8 * np.abs(gradient) + 2 * bend_noise)
+        w = _denoised(gradient - 2 * self.W @ mean, gradient_noise + 2 * bend_noise)
         terms = np.array([-distance / 2, -self._log_variance / 2, -self._log_threshold, -gradient @ mean])
         w0 = terms.sum() + mean @ self.W @ mean
         size = np.abs(terms).sum() + np.abs(gradient) @ np.abs(mean) + self.rank

@@ -35,7 +35,10 @@ class RatioLaw:
         self.ratio: LogRatio | None = None
         if (first.cov == second.cov).all() or (not gap.any() and case_of(first, second) < 3):
             w = (first.whitener @ gap) @ first.whitener
-            self.levels = np.array([w @ (truth.mean - second.mean - gap / 2) for truth in truths])
+            # The midpoint and what rounding took from it: a truth may be far narrower than the gap.
+            midpoint = (first.mean + second.mean) / 2
+            lost = (first.mean / 2 - midpoint) + second.mean / 2
+            self.levels = np.array([w @ (truth.mean - midpoint - lost) for truth in truths])
             self._deviations = np.array([math.hypot(*(w @ truth.factor).tolist()) for truth in truths])
         else:
             self.ratio = LogRatio(first, second)

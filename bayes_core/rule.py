@@ -165,7 +165,7 @@ def _checked_priors(priors: ArrayLike) -> Floats:
         raise wrong_shape("priors", values, "(classes,)")
     if values.min() < 0:
         raise InputError("negative_prior", f"priors holds {values.min():g}; give values from 0 to 1")
-    total = math.fsum(values)
+    total = sum(values.tolist())
     if abs(total - 1) > _PRIOR_SUM_TOLERANCE:
         raise InputError(
             "prior_sum", f"priors sum to {total:.10g}; make them sum to 1", total=f"{total:.10g}"

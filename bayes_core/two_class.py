@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayes_core.arrays import Floats, extended_array, finite_array, wrong_shape
+from bayes_core.arrays import Floats, extended_array, finite_array, single, wrong_shape
 from bayes_core.errors import InputError
 from bayes_core.gaussian import Gaussian
 from bayes_core.problem import Problem
@@ -51,11 +51,9 @@ def log_ratio_tails(rule: Problem, thresholds: ArrayLike, truth: Gaussian) -> tu
 
 def linear_rule(w: ArrayLike, w0: float) -> Problem:
     """A Problem that takes action 0 where wᵀx + w0 ≥ 0, and action 1 elsewhere."""
-    weights, bias = np.atleast_1d(finite_array(w, "w")), finite_array(w0, "w0")
+    weights, bias = np.atleast_1d(finite_array(w, "w")), single(finite_array(w0, "w0"), "w0")
     if weights.ndim != 1 or weights.size == 0:
         raise wrong_shape("w", weights, "(features,)")
-    if bias.ndim:
-        raise wrong_shape("w0", bias, "()")
     identity, largest = np.eye(weights.size), np.abs(weights).max()
     if largest == 0:
         return Problem([Gaussian(weights, identity)] * 2, [1, 0] if bias >= 0 else [0, 1])
@@ -69,7 +67,7 @@ def linear_rule(w: ArrayLike, w0: float) -> Problem:
 def ratio_rule(problem: Problem, log_threshold: float) -> Problem:
     """A Problem that takes action 0 where ln[p(x|ω_1) / p(x|ω_2)] ≥ ``log_threshold``, and 1 elsewhere."""
     check_two_classes(problem)
-    extended_array(log_threshold, "log_threshold")
+    log_threshold = single(extended_array(log_threshold, "log_threshold"), "log_threshold")
     first, second = problem.classes
     if math.isfinite(log_threshold) and abs(log_threshold) > _LARGEST_LOG_ODDS:
         # Widening both classes alike keeps the ratio's contours and flattens it about its constant term.
