@@ -7,6 +7,10 @@ from bayes_core.cases import Quadratic
 from bayes_core.kinds import Kind, quadric_kind
 from bayes_core.log_ratio import LogRatio
 
+# Bounds on rounding are pessimistic. No term above these fractions of its fellows is put down to it.
+_MOST_NOISE = 1e-3
+_MOST_LEAK = 1e-6
+
 
 class Quadric:
     """h(x) - t = uᵀW u + slopeᵀu + level, with u = x - ``anchor``.
@@ -27,7 +31,7 @@ class Quadric:
         if self.rank:
             # Rounding turns the frame slightly, which leaks the shift into the flat directions.
             leak = np.sqrt(noise) * (np.abs(vertex) @ np.sqrt(noise * np.maximum(variance, 1)))
-            tilt[np.abs(tilt) <= shift_noise + leak] = 0
+            tilt[np.abs(tilt) <= shift_noise + np.minimum(leak, _MOST_LEAK * np.abs(shift).max())] = 0
         self.sloped = bool(tilt.any())
         self._log_variance = float(ratio.log_variance @ curved)
         self.level = 0.5 * float(shift @ vertex - tilt @ tilt - self._log_variance) - log_threshold
@@ -41,11 +45,12 @@ class Quadric:
         self.anchor: Floats = ratio.second.mean + ratio.unframe @ vertex
         self.slope: Floats = tilt @ ratio.frame
         self._shift = shift * curved + tilt
-        curvature = 0.5 * curved * ratio.excess / variance
-        self._positive = int((curvature > 0).sum())
-        self._sharpness = np.sqrt(ratio.first.precision.diagonal() + ratio.second.precision.diagonal())
-        self._noise = ROUNDING / 8 * self._sharpness * self._sharpness[:, None]
-        W = (ratio.frame.T * curvature) @ ratio.frame
+        self._curvature = 0.5 * curved * ratio.excess / variance
+        self._positive = int((self._curvature > 0).sum())
+        W = (ratio.frame.T * self._curvature) @ ratio.frame
+        sharpness = np.sqrt(ratio.first.precision.diagonal() + ratio.second.precision.diagonal())
+        scale = sharpness * sharpness[:, None]
+        self._noise = scale * min(ROUNDING / 8, _MOST_NOISE * np.abs(W / scale).max())
         self.W = _denoised((W + W.T) / 2, self._noise)
 
     @property
@@ -67,8 +72,10 @@ class Quadric:
         return 1 if self._positive == self.rank else -1
 
     def principal_axes(self) -> tuple[Floats, Floats]:
-        """W's eigenvalues, ascending and exactly 0 in the flat directions, and its eigenvectors as rows."""
-        values, vectors = np.linalg.eigh(self.W)
+        """W's eigenvalues, exactly 0 in the flat directions, and its eigenvectors as rows."""
+        vectors = np.linalg.eigh(self.W)[1]
+        # From W's factors, an eigenvalue keeps its sign even when it is 1e-16 of another.
+        values = self._curvature @ (self._ratio.frame @ vectors) ** 2
         values[np.argsort(np.abs(values))[: values.size - self.rank]] = 0
         largest = vectors[np.abs(vectors).argmax(axis=0), np.arange(values.size)]
         return values, (vectors * np.sign(largest)).T + 0.0

@@ -31,7 +31,7 @@ class RatioTest:
     threshold: float | None = None
 
 
-class Contest(NamedTuple):
+class DecidingRatio(NamedTuple):
     """One action beats another where ln[p(x|ω_first) / p(x|ω_second)] exceeds ``log_threshold``."""
 
     first: int
@@ -111,7 +111,7 @@ class BayesRule:
         """(λ_jk - λ_ik) P(ω_k) for each class k: action i beats action j where Σ_k gain_k p(x|ω_k) > 0."""
         return np.asarray((self.loss[j] - self.loss[i]) * self.priors)
 
-    def contest(self, i: int, j: int) -> Contest | None:
+    def contest(self, i: int, j: int) -> DecidingRatio | None:
         """The likelihood ratio that decides for action i against action j, if a single one does."""
         gains = self.gains(i, j).tolist()
         most, least = max(gains), min(gains)
@@ -119,7 +119,7 @@ class BayesRule:
             return None
         tied = abs(most + least) <= _ROUNDING * (most - least)
         log_threshold = 0.0 if tied else math.log(-least) - math.log(most)
-        return Contest(gains.index(most), gains.index(least), log_threshold)
+        return DecidingRatio(gains.index(most), gains.index(least), log_threshold)
 
     def _log_joint(self, log_likelihoods: ArrayLike) -> Floats:
         """ln p(x|ω_j) P(ω_j) with the classes first, where NumPy reduces over them fastest."""

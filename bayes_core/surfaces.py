@@ -92,7 +92,11 @@ def boundary(problem: Problem, i: int = 0, j: int = 1) -> Boundary:
     quadric = Quadric(LogRatio(first, second), contest.log_threshold)
     values, axes = quadric.principal_axes()
     found = Boundary(
-        quadric.kind, quadric.equation(), (contest.first, contest.second), contest.log_threshold, values
+        quadric.kind,
+        quadric.equation(),
+        (contest.first, contest.second),
+        contest.log_threshold,
+        np.sort(values),
     )
     if found.kind in (Kind.EMPTY, Kind.EVERYWHERE):
         return found

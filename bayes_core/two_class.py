@@ -13,6 +13,8 @@ from bayes_core.ratio_law import RatioLaw
 
 # Priors can hold a log-threshold up to about this size before one of them underflows.
 _LARGEST_LOG_ODDS = 700.0
+# A linear rule's classes: small enough to place it to 1e-20, large enough to draw in any ordinary window.
+_SMALLEST_CLASS = 1e-4
 
 
 def two_class_confusion(problem: Problem, rule: Problem | None = None) -> Floats:
@@ -60,7 +62,7 @@ def linear_rule(w: ArrayLike, w0: float) -> Problem:
     normal = weights / largest
     # Mirror images in the plane. Its distance from the origin is the only length that the rule has.
     foot = float(-bias / largest / (normal @ normal))
-    size = abs(foot) if abs(foot) > 1e-100 else 1.0
+    size = max(abs(foot), _SMALLEST_CLASS) if foot else 1.0
     return Problem([Gaussian((foot + side) * normal, size**2 * identity) for side in (size, -size)])
 
 

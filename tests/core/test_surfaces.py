@@ -197,3 +197,14 @@ def test_planes_that_surprise():
 def test_an_action_that_does_not_exist_is_refused(function, index):
     with refused("bad_index", last=1):
         function(unit_pair(), 0, index)
+
+
+@pytest.mark.parametrize("across", [1e-6, 4e-6])
+@pytest.mark.parametrize("excess", [1e-13, -1e-12, 1e-10])
+def test_a_faint_curve_along_a_needle_has_geometry_to_match_its_kind(across, excess):
+    needles = build([[0, 0], [1, 1e-3]], [np.diag([1, 1e-6]), np.diag([1 + excess, across])])
+    found = boundary(mapped(needles, rotation(np.random.default_rng(0), 2), 0))
+    signs = {"parabola": 0, "ellipse": 1, "hyperbola": -1}
+    assert np.sign(found.eigenvalues).prod() == signs[found.kind]
+    assert found.equation.W.any()
+    assert np.isfinite(found.vertex if found.kind == "parabola" else found.semi_axes).all()
