@@ -11,8 +11,10 @@ from bayes_core.bounds import (
 )
 from bayes_core.cases import Quadratic, coefficients, covariance_case, distance_discriminant
 from bayes_core.criteria import bayes_risk, least_favourable_prior, minimax, neyman_pearson
+from bayes_core.decision_regions import Border, Partition, intervals, partition, regions
 from bayes_core.errors import InputError
 from bayes_core.estimation import fit
+from bayes_core.evaluation import Evaluation, evaluate
 from bayes_core.gaussian import Gaussian
 from bayes_core.kinds import Kind
 from bayes_core.noise import noisy_posterior
@@ -25,12 +27,15 @@ from bayes_core.two_class import linear_rule, log_ratio_tails, ratio_rule, two_c
 __all__ = [
     "BayesRule",
     "BhattacharyyaDistance",
+    "Border",
     "Boundary",
+    "Evaluation",
     "Gaussian",
     "Hyperplane",
     "InputError",
     "Kind",
     "Line",
+    "Partition",
     "Problem",
     "Quadratic",
     "RatioTest",
@@ -46,15 +51,19 @@ __all__ = [
     "covariance_case",
     "d_prime",
     "distance_discriminant",
+    "evaluate",
     "fit",
     "hyperplane",
+    "intervals",
     "least_favourable_prior",
     "linear_rule",
     "log_ratio_tails",
     "minimax",
     "neyman_pearson",
     "noisy_posterior",
+    "partition",
     "ratio_rule",
+    "regions",
     "roc",
     "two_class_confusion",
 ]

@@ -1,0 +1,114 @@
+"""Each class's probability of each decision, on the line and in the plane."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.polynomial import legendre
+from numpy.typing import NDArray
+from scipy.special import ndtr, ndtri
+
+from bayes_core.arrays import Floats
+from bayes_core.gaussian import Gaussian
+from bayes_core.sweep.arcs import Arcs
+from bayes_core.sweep.contest import Contest
+from bayes_core.sweep.lines import Cuts
+from bayes_core.sweep.plane import Bells
+from bayes_core.sweep.slabs import Sweep, lines_across, sweep
+
+_ORDER = 12
+_LOBATTO = np.concatenate([[-1], legendre.Legendre.basis(_ORDER).deriv().roots(), [1]])
+_NODES = (_LOBATTO + 1) / 2
+# Its rows give an integrand's Legendre coefficients: the first is the integral, and the last show the error.
+_TO_LEGENDRE = np.linalg.inv(legendre.legvander(_LOBATTO, _ORDER))[[0, -2, -1]]
+# No round angle, so that the borders of a typed problem do not run along the lines.
+_TURN = np.array([[math.cos(0.4142), -math.sin(0.4142)], [math.sin(0.4142), math.cos(0.4142)]])
+# A class narrower than this share of the common box gets a box of its own.
+_SMALLEST_SHARE = 1 / 500
+_SPACING = 1 / 8
+
+
+def plane_masses(contest: Contest, truth: Sequence[Gaussian], tolerance: float) -> tuple[Floats, float]:
+    """P(action | class) for the contest's actions, and an estimate of the largest error."""
+    reach = -float(ndtri(tolerance / 400))
+    origin, axes = _box(truth, reach)
+    bells = Bells(truth, origin, axes)
+    fits = (bells.xx + bells.yy) * _SMALLEST_SHARE**2 < 1
+    if fits.all() or len(truth) == 1:
+        return _box_masses(
+            contest, Bells(contest.classes, origin, axes, contest.log_weights), bells, tolerance
+        )
+    masses, error = np.empty((len(contest.actions), len(truth))), 0.0
+    for group in [*np.flatnonzero(~fits)[:, None], np.flatnonzero(fits)]:
+        if group.size:
+            masses[:, group], group_error = plane_masses(contest, [truth[j] for j in group], tolerance)
+            error = max(error, group_error)
+    return masses, error
+
+
+def stretch_masses(cuts: Cuts, z: Floats, actions: int) -> Floats:
+    """Each action's standard normal mass on each line, for cuts at ``z`` of shape (..., lines, cuts)."""
+    masses = np.diff(ndtr(z), prepend=0)
+    return np.asarray(np.einsum("...lk,lka->...la", masses, cuts.actions[:, :, None] == np.arange(actions)))
+
+
+def _box(truth: Sequence[Gaussian], reach: float) -> tuple[Floats, Floats]:
+    """A parallelogram that holds ``reach`` standard deviations of each class, fitted to their mean shape."""
+    covs = np.array([density.cov for density in truth])
+    factor = np.linalg.cholesky(covs.mean(axis=0))
+    (a, _), (c, d) = factor.tolist()
+    inverse = _TURN.T @ np.array([[1 / a, 0], [-c / a / d, 1 / d]])
+    centres = (np.array([density.mean for density in truth]) - truth[0].mean) @ inverse.T
+    spreads = reach * np.linalg.norm(inverse @ np.array([density.factor for density in truth]), axis=2)
+    low, high = (centres - spreads).min(axis=0), (centres + spreads).max(axis=0)
+    axes = factor @ _TURN
+    return truth[0].mean + axes @ (low + high) / 2, axes * (high - low) / 2
+
+
+def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -> tuple[Floats, float]:
+    """By Green's theorem: an arc moves ∫ φ(u) Φ(z) du from the action above it to the one below."""
+
+    def judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
+        integrals, errors = _under_arcs(truth, arcs)
+        return errors.max(axis=0) <= tolerance / 20, np.array([integrals, errors])
+
+    # Enclosing a turning point in a slab of width w errs by about w^1.5.
+    thin = max(0.02 * tolerance ** (2 / 3) * float(truth.x_spread.min()), 1e-14)
+    wanted = lines_across(truth.x0, truth.x_spread, _SPACING)
+    swept = sweep(contest, rule, _SPACING, wanted, thin, _NODES, judge)
+
+    left_of = ndtr((swept.x - truth.x0[:, None]) / truth.x_spread[:, None])
+    left_of[:, 0], left_of[:, -1] = 0, 1
+    slabs = left_of[:, 1:] - left_of[:, :-1]
+    actions, one_hot = swept.cuts.actions, np.eye(len(contest.actions))
+    top = actions[np.arange(len(slabs.T)), (actions[:-1, 1:] >= 0).sum(axis=1)]
+    moves = one_hot[actions[swept.slab, swept.place]] - one_hot[actions[swept.slab, swept.place + 1]]
+    integrals, errors = swept.results
+    rest, doubt = _across_thin_slabs(truth, swept, slabs, len(one_hot))
+    masses = (slabs * swept.simple) @ one_hot[top] + integrals @ moves + rest
+    return masses.T, float((errors @ np.abs(moves) + doubt).max()) + tolerance / 100
+
+
+def _under_arcs(truth: Bells, arcs: Arcs) -> tuple[Floats, Floats]:
+    """Each class's mass below each arc, and an estimate of its error."""
+    u, z = truth.whiten(arcs.x, arcs.y)
+    density = np.exp(-0.5 * np.minimum(u * u, 600))
+    density *= arcs.speed / (math.sqrt(2 * math.pi) * truth.x_spread[:, None, None])
+    # The smaller side is integrated and the other found by difference, which is exact far from the class.
+    side = np.copysign(1, z[:, _ORDER // 2])
+    parts = _TO_LEGENDRE @ (density * ndtr(-side[:, None] * z))
+    whole = ndtr(u[:, -1]) - ndtr(u[:, 0])
+    leaps = np.abs(z[:, 1:] - z[:, :-1])
+    unresolved = (leaps > 3) & (np.abs(z[:, 1:] + z[:, :-1]) < 12 + 2 * leaps)
+    errors = 0.02 * (np.abs(parts[:, 1]) + np.abs(parts[:, 2])) + whole * unresolved.any(axis=1)
+    return whole * (side > 0) - side * parts[:, 0], errors
+
+
+def _across_thin_slabs(truth: Bells, swept: Sweep, slabs: Floats, actions: int) -> tuple[Floats, Floats]:
+    """The trapezium rule on the slabs without arcs, and how much their two sides disagree."""
+    thin = np.flatnonzero(~swept.simple)
+    lines = np.concatenate([thin, thin + 1])
+    cuts = Cuts(swept.cuts.at[lines], swept.cuts.actions[lines])
+    shares = stretch_masses(cuts, truth.whiten(swept.x[lines, None], cuts.at)[1], actions)
+    left, right, mass = shares[:, : len(thin)], shares[:, len(thin) :], slabs[:, thin, None] / 2
+    return (mass * (left + right)).sum(axis=1), (mass * np.abs(left - right)).sum(axis=1)
