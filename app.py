@@ -1,0 +1,16 @@
+"""Bayes Lab. Start it with ``streamlit run app.py``."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from bayes_lab.stage.router import navigate
+from bayes_lab.stage.routes import middleware, routes
+
+
+# A callable, not a script: with pages/ beside a script, a deep link on a fresh server would skip it.
+def main() -> None:
+    navigate(Path(__file__).resolve().parent / "pages")
+
+
+app = st.App(main, routes=routes(), middleware=middleware())

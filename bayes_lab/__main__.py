@@ -1,0 +1,3 @@
+from bayes_lab.cli import main
+
+main()

@@ -1,0 +1,51 @@
+"""All that a view may look at."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bayes_lab.markup.html import scripted
+from bayes_lab.plots.look import Look
+from bayes_lab.plots.plot import Plot, Size
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import State
+from bayes_lab.texts import Catalogue, catalogue
+
+_UNMEASURED = (860.0, 600.0)
+
+
+@dataclass
+class Context:
+    state: State
+    look: Look = field(default_factory=Look)
+    sizes: Mapping[str, Size] = field(default_factory=dict)
+    """Each plot's pixels, as the browser measured them."""
+    pressed: Scene | None = None
+    """During a drag, the scene as it was at the press."""
+    plots: dict[str, Plot] = field(default_factory=dict)
+
+    @property
+    def scene(self) -> Scene:
+        return self.state.scene
+
+    @property
+    def live(self) -> bool:
+        return self.pressed is not None
+
+    @property
+    def settled(self) -> Scene:
+        """The scene to take axis limits and slider ranges from, so that they hold still during a drag."""
+        return self.pressed or self.scene
+
+    @cached_property
+    def t(self) -> Catalogue:
+        return catalogue(self.state.language)
+
+    def ui(self, name: str, default: str = "") -> str:
+        return self.state.ui.get(name, default)
+
+    def plot(self, name: str, description: str) -> Plot:
+        """A new plot in this frame. ``description`` says what it shows to those who cannot see it."""
+        title = scripted(self.scene.labels.title) if name == "main" else ""
+        self.plots[name] = Plot(name, self.sizes.get(name, _UNMEASURED), self.look, description, title)
+        return self.plots[name]

@@ -1,0 +1,1 @@
+"""Safe HTML, typeset mathematics and numbers with the right digits."""

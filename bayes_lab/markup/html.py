@@ -1,0 +1,68 @@
+"""HTML in which every plain string stays text. Plotly reads the same escapes, so labels use it too."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import TypeAlias
+
+import msgspec
+from markupsafe import Markup, escape
+
+Content: TypeAlias = str | Iterable["Content"] | None
+Attribute: TypeAlias = str | float | bool | msgspec.Struct | None
+
+_SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
+_VOID = frozenset({"input", "br", "hr", "img"})
+
+
+def el(selector: str, /, *children: Content, **attributes: Attribute) -> Markup:
+    """``el("button.quiet", "Undo", aria_label=..., data_edit=Zoom(2))``.
+
+    An attribute that is None or False is left out, and a Struct is written as JSON.
+    """
+    opening, closing = _tags(selector)
+    for name, value in attributes.items():
+        if value is None or value is False:
+            continue
+        if isinstance(value, msgspec.Struct):
+            value = msgspec.json.encode(value).decode()
+        opening += f' {_attribute_name(name)}="{"" if value is True else escape(value)}"'
+    return Markup(f"{opening}>{_flatten(children)}{closing}")
+
+
+def join(*children: Content) -> Markup:
+    return Markup(_flatten(children))
+
+
+def scripted(label: str) -> Markup:
+    """A typed label, as text but for x_{1} and cm^{2}. A bare underscore, as in bill_length, stays."""
+
+    def script(match: re.Match[str]) -> str:
+        tag = "sub" if match[1] == "_" else "sup"
+        return f"<{tag}>{match[2]}</{tag}>"
+
+    return Markup(_SCRIPT.sub(script, str(escape(label))))
+
+
+def _flatten(children: Iterable[Content]) -> str:
+    pieces: list[str] = []
+    for child in children:
+        if isinstance(child, Markup):
+            pieces.append(child)
+        elif isinstance(child, str):
+            pieces.append(escape(child))
+        elif child is not None:
+            pieces.append(_flatten(child))
+    return "".join(pieces)
+
+
+@cache
+def _tags(selector: str) -> tuple[str, str]:
+    tag, *classes = selector.split(".")
+    opening = f'<{tag} class="{" ".join(classes)}"' if classes else f"<{tag}"
+    return opening, "" if tag in _VOID else f"</{tag}>"
+
+
+@cache
+def _attribute_name(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")

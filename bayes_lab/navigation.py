@@ -1,0 +1,110 @@
+"""Moving between scenes and steps, and the URL that says where one is."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from msgspec.structs import replace
+
+from bayes_core import InputError
+from bayes_lab.page import Page
+from bayes_lab.scene.link import from_link, to_link
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import Edit, Short, State
+from bayes_lab.site import page_named
+from bayes_lab.texts import best_language
+
+
+def query_of(page: Page, state: State, *, whole: bool = False) -> str:
+    """The address bar leaves out a scene that is still the step's own; a link to keep is ``whole``."""
+    fields = {"step": state.step} if len(page.steps) > 1 else {}
+    if whole or "answer" in state.ui or state.scene != page.step(state.step).scene:
+        fields["scene"] = to_link(state.scene)
+    fields["lang"] = state.language
+    if state.present:
+        fields["present"] = "1"
+    if "answer" in state.ui:
+        fields["answer"] = state.ui["answer"]
+    return urlencode(fields)
+
+
+def resume(page: Page, remembered: State | None, query: str, languages: list[str]) -> State:
+    """What this tab last had on the page, which is also what a damaged URL leaves on screen."""
+    fields = _fields(query)
+    state = remembered or State(page.steps[0].scene, page.steps[0].key)
+    language = best_language([fields.get("lang"), *languages])
+    return replace(state, language=language, present=fields.get("present") == "1").with_ui(menu="")
+
+
+def follow(page: Page, state: State, query: str) -> State:
+    """The step and scene that the URL names, if it names any."""
+    fields = _fields(query)
+    if "step" in fields:
+        state = GoToStep(page.slug, fields["step"]).apply(state)
+    if "answer" in fields:
+        state = Answer(page.slug, fields["answer"]).apply(state)
+    if "preset" in fields:
+        state = LoadPreset(page.slug, fields["preset"]).apply(state)
+    return replace(state, scene=from_link(fields["scene"])) if "scene" in fields else state
+
+
+def _fields(query: str) -> dict[str, str]:
+    return dict(parse_qsl(query.removeprefix("?")))
+
+
+def check_fits(page: Page, state: State) -> None:
+    """A step's view is written for a certain kind of scene, which a link or a message might not bring."""
+    step = page.step(state.step)
+    if not step.accepts(state.scene):
+        raise InputError("scene_mismatch", "the scene does not have the features or classes of this step")
+
+
+class GoToStep(Edit, frozen=True):
+    """Also the way to start the present step afresh."""
+
+    page: Short
+    step: Short
+
+    def apply(self, state: State) -> State:
+        step = page_named(self.page).step(self.step)
+        if step.key != self.step:
+            raise InputError("unknown_step", f"there is no step {self.step[:40]!r}", name=self.step[:40])
+        return replace(state.with_ui(answer="", menu="", derivation=""), scene=step.scene, step=step.key)
+
+
+class LoadPreset(Edit, frozen=True):
+    page: Short
+    name: Short
+
+    def apply(self, state: State) -> State:
+        presets = page_named(self.page).presets
+        if self.name not in presets:
+            raise InputError("unknown_preset", f"there is no preset {self.name[:40]!r}", name=self.name[:40])
+        return replace(state.with_ui(menu="", open_class="", typed_priors=""), scene=presets[self.name])
+
+
+class Answer(Edit, frozen=True):
+    page: Short
+    option: Short
+
+    def apply(self, state: State) -> State:
+        question = page_named(self.page).step(state.step).question
+        if question is None or self.option not in question.options:
+            return state
+        return replace(state.with_ui(answer=self.option), scene=question.reveal or state.scene)
+
+
+class Restore(Edit, frozen=True):
+    """Undo and redo: the browser keeps the earlier scenes."""
+
+    scene: Scene
+    step: Short
+    answer: Short = ""
+
+    def apply(self, state: State) -> State:
+        return replace(state.with_ui(answer=self.answer), scene=self.scene, step=self.step)
+
+
+class SetLanguage(Edit, frozen=True):
+    language: Short
+
+    def apply(self, state: State) -> State:
+        return replace(state, language=best_language([self.language]))

@@ -1,0 +1,1 @@
+"""The controls and read-outs that pages are put together from."""

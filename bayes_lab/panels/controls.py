@@ -1,0 +1,125 @@
+"""Buttons, sliders, fields and menus. Each carries the edit that the browser sends when it is used."""
+
+from collections.abc import Callable, Iterable
+
+from markupsafe import Markup
+
+from bayes_lab.context import Context
+from bayes_lab.markup.digits import editable, number
+from bayes_lab.markup.html import Attribute, Content, el
+from bayes_lab.panels.icons import icon
+from bayes_lab.scene.state import Edit, Show
+
+
+def button(label: Content, edit: Edit | None = None, kind: str = "", **attributes: Attribute) -> Markup:
+    """``kind`` is any of "quiet", "small", "primary" and "item", joined by dots."""
+    selector = f"button.button.{kind}" if kind else "button.button"
+    return el(selector, label, type="button", data_edit=edit, **attributes)
+
+
+def icon_button(name: str, label: str, edit: Edit | None = None, **attributes: Attribute) -> Markup:
+    return button(icon(name), edit, "quiet.small", title=label, aria_label=label, **attributes)
+
+
+def state(on: bool) -> str:
+    """For aria-pressed and aria-expanded, which need the word and not just their presence."""
+    return "true" if on else "false"
+
+
+def segments(label: str, options: Iterable[tuple[Content, Edit, bool]], kind: str = "") -> Markup:
+    """One choice among a few: each option is its words, its edit, and whether it is the one in force."""
+    buttons = (button(words, edit, kind, aria_pressed=state(chosen)) for words, edit, chosen in options)
+    return el("div.segments", buttons, role="group", aria_label=label)
+
+
+def disclosure(
+    ctx: Context, name: str, label: Content, value: str = "open", **attributes: Attribute
+) -> Markup:
+    """A button that sets ``ctx.ui(name)`` to ``value``, or clears it again."""
+    shown = ctx.ui(name) == value
+    edit = Show(name, "" if shown else value)
+    return button([label, icon("down")], edit, "quiet.small", aria_expanded=state(shown), **attributes)
+
+
+def track(edit: Edit, value: float, low: float, high: float, step: float, **attributes: Attribute) -> Markup:
+    """A bare slider. It sends its edit all the while it slides."""
+    return el("input", type="range", min=low, max=high, step=step, value=value, data_edit=edit, **attributes)
+
+
+def slider(
+    label: Content,
+    edit: Edit,
+    value: float,
+    low: float,
+    high: float,
+    step: float,
+    *,
+    shown: Content = None,
+    colour: str | None = None,
+) -> Markup:
+    return el(
+        "label.slider",
+        el("span", label),
+        track(edit, value, low, high, step),
+        el("span.value", number(value) if shown is None else shown),
+        style=colour and f"--colour:{colour}",
+    )
+
+
+def switch(label: Content, edit: Edit, on: bool, **attributes: Attribute) -> Markup:
+    return el(
+        "label.switch",
+        el("input", type="checkbox", checked=on, data_edit=edit, **attributes),
+        el("span", label),
+    )
+
+
+def field(name: str, value: float | str, label: str, kind: str = "", **attributes: Attribute) -> Markup:
+    """A number, or words if ``value`` is a string. It belongs inside a ``form``, or names one."""
+    classes = ".words" * isinstance(value, str) + (f".{kind}" if kind else "")
+    return el(
+        f"input.field{classes}",
+        type="text",
+        name=name,
+        value=value if isinstance(value, str) else editable(value),
+        aria_label=label,
+        autocomplete="off",
+        spellcheck="false",
+        **attributes,
+    )
+
+
+def form(name: str, edit: Edit, *children: Content, explicit: bool = False) -> Markup:
+    """Its typed fields become the edit's value, and a refusal shows below them.
+
+    An ``explicit`` form sends all of its fields, and only on Enter or from a button of type submit.
+    """
+    refusal = el("p.refusal", role="alert", data_refusal=name, data_own=True)
+    return el("form", children, refusal, id=name, data_edit=edit, data_explicit=explicit)
+
+
+def menu(
+    ctx: Context,
+    name: str,
+    label: Content,
+    content: Callable[[], Content],
+    *,
+    kind: str = "",
+    leftwards: bool = False,
+    title: str | None = None,
+) -> Markup:
+    """``content`` is built only while the menu is open."""
+    shown = ctx.ui("menu") == name
+    edit = Show("menu", "" if shown else name)
+    return el(
+        "div.menu.leftwards" if leftwards else "div.menu",
+        button(label, edit, kind, aria_expanded=state(shown), title=title, aria_label=title),
+        el("div.popup", content()) if shown else None,
+        data_key=name,
+        data_dismiss=edit if shown else None,
+    )
+
+
+def panel(name: str, title: Content, *children: Content, tools: Content = None) -> Markup:
+    head = el("div.panel-head", el("h2", title), tools and el("div.end", tools))
+    return el("section.panel", head, children, data_key=name)

@@ -1,0 +1,99 @@
+"""A boundary written as a student would write it: x2 = ..., or a centre and a radius."""
+
+from itertools import combinations_with_replacement
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bayes_core import Boundary, Kind, Line, Quadratic
+from bayes_core.arrays import Floats
+from bayes_lab import results
+from bayes_lab.context import Context
+from bayes_lab.markup.digits import tex, tex_point, tex_sum
+from bayes_lab.markup.maths import Formula
+from bayes_lab.panels.summary import kind_name
+
+
+def cleaned(values: ArrayLike, scale: float) -> Floats:
+    """Without what is only rounding noise beside ``scale``: a centre at 0 should not read 1e-17."""
+    return np.where(np.abs(values) < 1e-11 * scale, 0.0, values)
+
+
+def boundary_formulas(ctx: Context, found: Boundary | None = None) -> list[Formula]:
+    """The boundary of the scene's chosen pair of actions, or ``found``."""
+    scene = ctx.scene
+    found = found or results.boundary(scene.problem, *scene.pair)
+    caption = ctx.t("worked.boundary", kind=kind_name(ctx, found.kind))
+    if found.equation is None:
+        i, k = scene.pair
+        return [Formula(rf"R(\alpha_{i + 1}\mid\mathbf{{x}}) = R(\alpha_{k + 1}\mid\mathbf{{x}})", caption)]
+    if found.kind in (Kind.EMPTY, Kind.EVERYWHERE):
+        return [Formula(r"\varnothing" if found.kind == Kind.EMPTY else "0 = 0", caption)]
+    scale = min(scene.window.spans)
+    parts = [*_equations(found, found.equation, scale), *_geometry(ctx, found, scale)]
+    return [Formula(r" \qquad ".join(parts), caption)]
+
+
+def _equations(found: Boundary, equation: Quadratic, scale: float) -> list[str]:
+    if found.points is not None:
+        return [f"x = {tex(point)}" for point in cleaned(found.points, scale)]
+    if found.lines is not None:
+        return [_line(line, scale) for line in found.lines]
+    W, w = equation.W, equation.w
+    for k in reversed(range(w.size)):
+        if w[k] and not W[k].any():
+            solved = Quadratic(W / -w[k], np.where(np.arange(w.size) == k, 0, w / -w[k]), equation.w0 / -w[k])
+            return [f"x_{k + 1} = {tex_sum(_terms(solved))}"]
+    if (
+        found.centre is None
+        or found.semi_axes is None
+        or np.count_nonzero(W) > np.count_nonzero(W.diagonal())
+    ):
+        terms = _terms(equation)
+        return [f"{tex_sum(terms[1 + w.size :] + terms[1 : 1 + w.size] + terms[:1])} = 0"]
+    squares = [
+        f"({tex_sum([(1, f'x_{k + 1}'), (-centre, '')])})^2" if centre else f"x_{k + 1}^2"
+        for k, centre in enumerate(cleaned(found.centre, scale))
+    ]
+    if found.radius is not None:
+        return [f"{' + '.join(squares)} = {tex(found.radius**2)}"]
+    assert found.axes is not None
+    features = np.abs(found.axes).argmax(axis=1)[: found.semi_axes.size]
+    signs = np.sign(W.diagonal()[features] * W[features[0], features[0]])
+    fractions = (
+        rf"\frac{{{squares[k]}}}{{{tex(semi**2)}}}" for k, semi in zip(features, found.semi_axes, strict=True)
+    )
+    return [f"{tex_sum(zip(signs, fractions, strict=True))} = 1"]
+
+
+def _terms(equation: Quadratic) -> list[tuple[float, str]]:
+    """The constant, then the linear terms, then the quadratic ones."""
+    size = equation.w.size
+    quadratic = [
+        (equation.W[a, a], f"x_{a + 1}^2") if a == b else (2 * equation.W[a, b], f"x_{a + 1}x_{b + 1}")
+        for a, b in combinations_with_replacement(range(size), 2)
+    ]
+    return [(equation.w0, ""), *((equation.w[k], f"x_{k + 1}") for k in range(size)), *quadratic]
+
+
+def _line(line: Line, scale: float) -> str:
+    (x, y), (run, rise) = cleaned(line.point, scale), cleaned(line.direction, 1e-3)
+    if not run:
+        return f"x_1 = {tex(x)}"
+    intercept = float(cleaned(y - rise / run * x, max(abs(y), scale)))
+    return f"x_2 = {tex_sum([(intercept, ''), (rise / run, 'x_1')])}"
+
+
+def _geometry(ctx: Context, found: Boundary, scale: float) -> list[str]:
+    facts = {}
+    if found.centre is not None and found.lines is None and found.points is None:
+        facts["centre"] = tex_point(cleaned(found.centre, scale))
+        if found.radius is not None:
+            facts["radius"] = tex(found.radius)
+        elif found.semi_axes is not None:
+            facts["semi_axes"] = r",\ ".join(map(tex, found.semi_axes))
+    if found.vertex is not None:
+        facts["vertex"] = tex_point(cleaned(found.vertex, scale))
+    if found.asymptotes is not None:
+        facts["asymptotes"] = r",\quad ".join(_line(line, scale) for line in found.asymptotes)
+    return [rf"\text{{{ctx.t.plain(f'worked.{name}')}}}\ \ {value}" for name, value in facts.items()]

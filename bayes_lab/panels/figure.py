@@ -1,0 +1,65 @@
+"""A plot's place on the page, with the buttons that move its window."""
+
+from markupsafe import Markup
+
+from bayes_lab.context import Context
+from bayes_lab.markup.html import Content, el
+from bayes_lab.names import feature_label
+from bayes_lab.panels.controls import field, form, icon_button, menu, switch
+from bayes_lab.panels.icons import icon
+from bayes_lab.plots.axes import Axes
+from bayes_lab.scene.shape_edits import snapped
+from bayes_lab.scene.view_edits import FitWindow, SetEqualScale, TypeWindow, Zoom
+
+_ZOOM = 1.4
+
+
+def figure(ctx: Context, name: str, caption: Content = None) -> Markup:
+    """The plot of this name. A live frame that did not make one leaves the last on screen."""
+    plot = ctx.plots.get(name)
+    movable = next((axes for axes in plot.axes if axes.pans), None) if plot else None
+    return el(
+        "figure.figure",
+        el("div.plot", data_plot=name, data_own=True),
+        el("div.plot-tools", _window_tools(ctx, movable)) if movable else None,
+        caption and el("figcaption.note", caption),
+        data_key=name,
+    )
+
+
+def _window_tools(ctx: Context, axes: Axes) -> Content:
+    t = ctx.t
+    return [
+        icon_button("plus", t.plain("window.zoom_in"), Zoom(1 / _ZOOM)),
+        icon_button("minus", t.plain("window.zoom_out"), Zoom(_ZOOM)),
+        icon_button("fit", t.plain("window.fit"), FitWindow()),
+        menu(
+            ctx,
+            "axes",
+            icon("axes"),
+            lambda: _limits(ctx, axes),
+            kind="quiet.small",
+            leftwards=True,
+            title=t.plain("window.limits"),
+        ),
+    ]
+
+
+def _limits(ctx: Context, axes: Axes) -> Content:
+    window, flat = ctx.scene.window, axes.pans == "xy"
+    shown = [axes.xlim, axes.ylim] if flat and window.equal and window.fill else None
+    x, y = [(snapped(a, b - a), snapped(b, b - a)) for a, b in shown] if shown else (window.x, window.y)
+    rows = (
+        el(
+            "div.row",
+            field(f"{name}0", low, ctx.t.plain("window.low", number=k + 1)),
+            el("span", "≤ ", feature_label(ctx, k), " ≤"),
+            field(f"{name}1", high, ctx.t.plain("window.high", number=k + 1)),
+        )
+        for k, (name, (low, high)) in enumerate(zip("xy" if flat else "x", (x, y), strict=False))
+    )
+    return [
+        el("h3", ctx.t("window.limits")),
+        form("window", TypeWindow(x, y), el("div.stack", rows)),
+        switch(ctx.t("window.equal"), SetEqualScale(), window.equal) if flat else None,
+    ]

@@ -1,0 +1,82 @@
+"""What happens at one point x: posteriors, conditional risks and the decision."""
+
+from markupsafe import Markup
+
+from bayes_lab import results
+from bayes_lab.context import Context
+from bayes_lab.markup.digits import fixed, from_log, number
+from bayes_lab.markup.html import Content, el
+from bayes_lab.markup.maths import mathml
+from bayes_lab.names import action_colour, action_name, class_name
+from bayes_lab.panels.controls import disclosure, field, form, panel
+from bayes_lab.panels.readouts import Bar, bars, class_tag, readout, table
+from bayes_lab.scene.view_edits import TypeProbe
+
+
+def probe_panel(ctx: Context, *, risks: bool = True) -> Markup:
+    scene, t = ctx.scene, ctx.t
+    decision = int(scene.problem.decide(scene.probe))
+    fields = (field(str(k), v, t.plain("probe.feature", number=k + 1)) for k, v in enumerate(scene.probe))
+    symbol = mathml(r"\mathbf{x} =" if scene.dimension > 1 else "x =")
+    verdict = el("strong.end", "→ ", readout("decision", action_name(ctx, decision)), data_announce=True)
+    return panel(
+        "probe",
+        t("controls.probe"),
+        form("probe", TypeProbe(), el("div.row", symbol, fields, verdict)),
+        el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx, decision) if risks else None),
+        _details(ctx) if ctx.ui("probe") else None,
+        tools=disclosure(ctx, "probe", t("probe.more")),
+    )
+
+
+def posterior_bars(ctx: Context) -> Markup:
+    posterior = ctx.scene.problem.posterior(ctx.scene.probe).tolist()
+    rows = (
+        Bar(
+            class_name(ctx, j),
+            value,
+            fixed(value, 4),
+            ctx.look.line(ctx.scene.classes[j].colour),
+            value == max(posterior),
+        )
+        for j, value in enumerate(posterior)
+    )
+    return bars("posterior", ctx.t("probe.posterior"), rows)
+
+
+def risk_bars(ctx: Context, decision: int) -> Markup:
+    problem = ctx.scene.problem
+    low, high = min(problem.loss.min(), 0), problem.loss.max()
+    rows = (
+        Bar(
+            action_name(ctx, i),
+            (risk - low) / (high - low or 1),
+            fixed(risk, 4) if abs(risk) < 10 else number(risk, 5),
+            ctx.look.line(action_colour(ctx, i)),
+            i == decision,
+        )
+        for i, risk in enumerate(problem.conditional_risk(ctx.scene.probe).tolist())
+    )
+    return bars("conditional-risk", ctx.t("probe.risk"), rows)
+
+
+def _details(ctx: Context) -> Content:
+    problem, x, t = ctx.scene.problem, ctx.scene.probe, ctx.t
+    log_likelihood, g = problem.log_likelihood(x).tolist(), problem.discriminant(x).tolist()
+    rows = (
+        (class_tag(ctx, j), from_log(log_likelihood[j]), number(g[j]), number(float(density.mahalanobis(x))))
+        for j, density in enumerate(problem.classes)
+    )
+    a, b = results.boundary(problem, *ctx.scene.pair).classes or (0, 1)
+    ratio = mathml(rf"p(\mathbf{{x}}\mid\omega_{a + 1})\,/\,p(\mathbf{{x}}\mid\omega_{b + 1}) =")
+    return [
+        table([t("probe.likelihood"), t("probe.discriminant"), t("probe.distance")], rows, "probe"),
+        el(
+            "p",
+            t("probe.ratio"),
+            " ",
+            ratio,
+            " ",
+            readout("ratio", from_log(log_likelihood[a] - log_likelihood[b])),
+        ),
+    ]

@@ -1,0 +1,64 @@
+"""Live numbers, as headline figures, bars and tables."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from bayes_lab.context import Context
+from bayes_lab.markup.html import Content, el
+from bayes_lab.names import class_label
+from bayes_lab.panels.icons import marker
+
+
+class Bar(NamedTuple):
+    label: Content
+    share: float
+    text: Content
+    colour: str
+    best: bool = False
+
+
+def readout(name: str, value: Content) -> Markup:
+    return el("span.value", value, data_readout=name)
+
+
+def figures(*items: tuple[str, Content, Content]) -> Markup:
+    """Headline numbers, each as (data-readout name, label, value). They are announced after each change."""
+    cells = (
+        el("div", el("div.name", label), readout(name, value), data_key=name) for name, label, value in items
+    )
+    return el("div.figures", cells, data_announce=True)
+
+
+def bars(name: str, title: Content, rows: Iterable[Bar]) -> Markup:
+    cells = (
+        [
+            el("span.name.best" if row.best else "span.name", row.label),
+            el("span.bar", style=f"--colour:{row.colour};--share:{row.share:.1%}"),
+            el("span.value.best" if row.best else "span.value", row.text, data_readout=f"{name}-{index}"),
+        ]
+        for index, row in enumerate(rows)
+    )
+    return el("div.bars", el("h3", title), cells)
+
+
+def table(columns: Sequence[Content], rows: Iterable[Sequence[Content]], name: str) -> Markup:
+    """Each row starts with its heading. A cell's data-readout is "<name>-<row>-<column>"."""
+    head = el("tr", el("td"), (el("th", column, scope="col") for column in columns))
+    body = (
+        el(
+            "tr",
+            el("th", label, scope="row"),
+            (el("td", c, data_readout=f"{name}-{i}-{j}") for j, c in enumerate(cells)),
+        )
+        for i, (label, *cells) in enumerate(rows)
+    )
+    return el("div.scrolls", el("table.numbers", el("thead", head), el("tbody", body)), tabindex=0)
+
+
+def class_tag(ctx: Context, j: int, label: Content = None) -> Markup:
+    """A class's marker, in its colour, before its label."""
+    category = ctx.scene.classes[j]
+    words = el("span", label or class_label(ctx, j))
+    return el("span.tag", marker(category.marker), words, style=f"--colour:{ctx.look.line(category.colour)}")

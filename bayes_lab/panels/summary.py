@@ -1,0 +1,68 @@
+"""The headline numbers, and the confusion matrix behind them."""
+
+from itertools import combinations
+
+from markupsafe import Markup
+
+from bayes_core import Kind
+from bayes_lab import results
+from bayes_lab.context import Context
+from bayes_lab.markup.html import Content, el, join
+from bayes_lab.names import class_name, plain_symbol
+from bayes_lab.panels.losses import action_tag
+from bayes_lab.panels.readouts import class_tag, figures, table
+from bayes_lab.panels.sentence import sentence
+from bayes_lab.scene.view_edits import ChoosePair
+
+
+def kind_name(ctx: Context, kind: Kind) -> Markup:
+    return ctx.t(
+        "kinds.surface" if kind == Kind.CURVE and ctx.scene.dimension != 2 else f"kinds.{kind.name.lower()}"
+    )
+
+
+def headline(ctx: Context, *, kind: bool = True, risk: bool = True) -> Markup:
+    """Error needs each class to have its own action, so untied actions show risk alone."""
+    scene, t, exact = ctx.scene, ctx.t, results.exact_if_possible(ctx)
+    items: list[tuple[str, Content, Content]] = []
+    if kind:
+        found = results.boundary(scene.problem, *scene.pair)
+        items.append(("kind", [t("summary.boundary"), _pair_choice(ctx)], kind_name(ctx, found.kind)))
+    if scene.tied:
+        items.append(("error", t("summary.error"), exact.error if exact else "—"))
+    if risk or not scene.tied:
+        items.append(("risk", t("summary.risk"), exact.risk if exact else "—"))
+    return figures(*items)
+
+
+def summary_panel(ctx: Context) -> Markup:
+    words = el("p.sentence", sentence(ctx), data_readout="sentence")
+    return el("section.panel", headline(ctx), words, data_key="summary")
+
+
+def confusion_table(ctx: Context) -> Markup:
+    exact, t = results.exact_if_possible(ctx), ctx.t
+    if exact is None:
+        return el("p", t("sentences.no_exact"))
+    columns = [
+        class_tag(ctx, j, t("losses.truth", name=class_name(ctx, j))) for j in range(len(ctx.scene.classes))
+    ]
+    entries = zip(exact.values.confusion.tolist(), exact.values.shares.tolist(), strict=True)
+    rows = (
+        [action_tag(ctx, i), *map(exact.probability, [*row, share])] for i, (row, share) in enumerate(entries)
+    )
+    return join(
+        table([*columns, t("summary.share")], rows, "confusion"), el("p.note", t("summary.confusion_note"))
+    )
+
+
+def _pair_choice(ctx: Context) -> Content:
+    scene = ctx.scene
+    if len(scene.actions) == 2:
+        return None
+    names = [plain_symbol("ω" if scene.decides_class(i) else "α", i) for i in range(len(scene.actions))]
+    options = (
+        el("option", f"{names[i]} | {names[j]}", value=f"{i}{j}", selected=(i, j) == scene.pair)
+        for i, j in combinations(range(len(names)), 2)
+    )
+    return [" ", el("select", options, data_edit=ChoosePair(), aria_label=ctx.t.plain("summary.pair"))]

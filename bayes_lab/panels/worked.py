@@ -1,0 +1,121 @@
+"""The chapter's formulas with a scene's own numbers in them."""
+
+from bayes_core import Problem, coefficients, covariance_case, hyperplane
+from bayes_lab import results
+from bayes_lab.context import Context
+from bayes_lab.markup.digits import as_tex, fixed, from_log, tex, tex_column, tex_factor, tex_matrix, tex_sum
+from bayes_lab.markup.maths import Formula
+from bayes_lab.names import action_name, in_action_colour, in_class_colour
+from bayes_lab.panels.equation import boundary_formulas, cleaned
+
+X, W = r"\mathbf{x}", r"\mathbf{w}"
+MU, SIGMA, T = r"\boldsymbol{\mu}", r"\boldsymbol{\Sigma}", r"^{\mathrm{T}}"
+_LINEAR = rf"g_j({X}) = {W}_j{T}{X} + w_{{j0}}"
+_GENERAL = {
+    1: (
+        9,
+        rf"{_LINEAR} \qquad {W}_j = {MU}_j/\sigma^2 "
+        rf"\qquad w_{{j0}} = -{MU}_j{T}{MU}_j/2\sigma^2 + \ln P(\omega_j)",
+    ),
+    2: (
+        11,
+        rf"{_LINEAR} \qquad {W}_j = {SIGMA}^{{-1}}{MU}_j "
+        rf"\qquad w_{{j0}} = -\tfrac{{1}}{{2}}{MU}_j{T}{SIGMA}^{{-1}}{MU}_j + \ln P(\omega_j)",
+    ),
+    3: (
+        12,
+        rf"g_j({X}) = {X}{T}\mathbf{{W}}_j{X} + {W}_j{T}{X} + w_{{j0}} "
+        rf"\qquad \mathbf{{W}}_j = -\tfrac{{1}}{{2}}{SIGMA}_j^{{-1}} \qquad {W}_j = {SIGMA}_j^{{-1}}{MU}_j "
+        rf"\qquad w_{{j0}} = -\tfrac{{1}}{{2}}{MU}_j{T}{SIGMA}_j^{{-1}}{MU}_j"
+        rf" - \tfrac{{1}}{{2}}\ln|{SIGMA}_j| + \ln P(\omega_j)",
+    ),
+}
+
+
+def discriminant_formulas(ctx: Context) -> list[Formula]:
+    """Equation 9, 11 or 12, whichever the covariances call for, and each class's coefficients."""
+    problem = ctx.scene.problem
+    case = covariance_case(problem)
+    equation, general = _GENERAL[case]
+    lines = []
+    for j, g in enumerate(coefficients(problem)):
+        name = in_class_colour(ctx, j, rf"g_{j + 1}({X})")
+        constant = ("- " if g.w0 < 0 else "+ ") + tex(abs(g.w0))
+        if problem.dimension == 1:
+            lines.append(f"{name} = {tex_sum([(g.W[0, 0], 'x^2'), (g.w[0], 'x'), (g.w0, '')])}")
+        else:
+            square = f"{X}{T}{tex_matrix(g.W + 0.0)}{X} + " if case == 3 else ""
+            lines.append(f"{name} = {square}{tex_column(cleaned(g.w, abs(g.w).max()))}{T}{X} {constant}")
+    caption = ctx.t(f"worked.case_{case}")
+    return [Formula(general, caption, equation), Formula(r" \qquad ".join(lines), ctx.t("worked.numbers"))]
+
+
+def rule_formulas(ctx: Context) -> list[Formula]:
+    """How the chosen pair of actions is decided: by a likelihood ratio where one will do, else by risks."""
+    scene, (i, k) = ctx.scene, ctx.scene.pair
+    found = results.boundary(scene.problem, i, k)
+    names = {"first": action_name(ctx, i), "second": action_name(ctx, k)}
+    if found.classes is None or found.log_threshold is None:
+        risks = [risk_sum(ctx, action) for action in (i, k)]
+        return [Formula(r" \qquad ".join(risks), ctx.t("worked.by_risk", **names), 5)]
+    a, b = found.classes
+    likelihoods = (in_class_colour(ctx, j, rf"p({X}\mid\omega_{j + 1})") for j in (a, b))
+    symbols = rf"\frac{{P(\omega_{b + 1})}}{{P(\omega_{a + 1})}}"
+    numbers = rf"\frac{{{tex(scene.classes[b].prior)}}}{{{tex(scene.classes[a].prior)}}}"
+    if not scene.zero_one:
+        cells = ((i, b), (k, b), (k, a), (i, a))
+        fraction = r"\cdot\frac{{{} - {}}}{{{} - {}}}"
+        symbols += fraction.format(*(rf"\lambda_{{{row + 1}{column + 1}}}" for row, column in cells))
+        numbers += fraction.format(*(tex_factor(scene.actions[row].loss[column]) for row, column in cells))
+    ratio = r"\frac{{{}}}{{{}}}".format(*likelihoods).replace(X, X if scene.dimension > 1 else " x")
+    latex = (
+        rf"{ratio} > \theta = {symbols} \qquad \theta = {numbers} = {as_tex(from_log(found.log_threshold))}"
+    )
+    return [Formula(latex, ctx.t("worked.by_ratio", **names), 4 if scene.zero_one else 6)]
+
+
+def posterior_formula(ctx: Context, j: int) -> Formula:
+    """Equation 1 for class j at the probe."""
+    scene, x = ctx.scene, X if ctx.scene.dimension > 1 else "x"
+    products = [
+        in_class_colour(ctx, k, rf"{as_tex(from_log(value))}\times {tex(scene.classes[k].prior)}")
+        for k, value in enumerate(scene.problem.log_likelihood(scene.probe).tolist())
+    ]
+    posterior = as_tex(fixed(scene.problem.posterior(scene.probe)[j], 4))
+    name = in_class_colour(ctx, j, rf"P(\omega_{j + 1}\mid {x})")
+    symbols = rf"\frac{{p({x}\mid\omega_{j + 1})\,P(\omega_{j + 1})}}{{p({x})}}"
+    return Formula(
+        rf"{name} = {symbols} \qquad = \frac{{{products[j]}}}{{{' + '.join(products)}}} = {posterior}",
+        number=1,
+    )
+
+
+def risk_sum(ctx: Context, action: int) -> str:
+    terms = ((loss, rf"P(\omega_{j + 1}\mid{X})") for j, loss in enumerate(ctx.scene.actions[action].loss))
+    return in_action_colour(ctx, action, rf"R(\alpha_{action + 1}\mid{X})") + f" = {tex_sum(terms)}"
+
+
+def hyperplane_formulas(ctx: Context) -> list[Formula]:
+    """w and x0 of the boundary that is drawn: θ carries the losses as well as the priors."""
+    scene = ctx.scene
+    found, deciding = (
+        hyperplane(scene.problem, *scene.pair),
+        results.boundary(scene.problem, *scene.pair).classes,
+    )
+    if found is None or deciding is None or scene.dimension == 1:
+        return []
+    a, b = (f"{MU}_{j + 1}" for j in deciding)
+    gap, x0 = f"({a} - {b})", cleaned(found.x0, min(scene.window.spans))
+    if covariance_case(Problem([scene.classes[j].density for j in deciding])) == 1:
+        equation, w, step = 9, f"{a} - {b}", rf"\frac{{\sigma^2\ln\theta}}{{\lVert{a} - {b}\rVert^2}}"
+    else:
+        equation, w, step = 11, f"{SIGMA}^{{-1}}{gap}", rf"\frac{{\ln\theta}}{{{gap}{T}{SIGMA}^{{-1}}{gap}}}"
+    latex = (
+        rf"{W} = {w} = {tex_column(cleaned(found.w, abs(found.w).max()))} \qquad "
+        rf"{X}_0 = \tfrac{{1}}{{2}}({a} + {b}) + {step}{gap} = {tex_column(x0)}"
+    )
+    return [Formula(latex, ctx.t("worked.hyperplane"), equation)]
+
+
+def decision_formulas(ctx: Context) -> list[Formula]:
+    return [*rule_formulas(ctx), *hyperplane_formulas(ctx), *boundary_formulas(ctx)]

@@ -1,0 +1,1 @@
+"""Plots as Plotly traces, with the handles that sit on them."""

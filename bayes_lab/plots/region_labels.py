@@ -1,0 +1,49 @@
+"""Naming regions on the plot, in place of a legend."""
+
+import numpy as np
+from markupsafe import Markup
+
+from bayes_lab.context import Context
+from bayes_lab.markup.html import join
+from bayes_lab.names import action_colour, action_name, region_label
+from bayes_lab.plots.axes import Axes
+
+_CELL_PIXELS = 16
+
+
+def region_texts(ctx: Context, *, numbered: bool) -> dict[int, Markup]:
+    """A class's own label already names its region, so only other actions are spelled out."""
+    texts = {}
+    for i in range(len(ctx.scene.actions)):
+        words = None if ctx.scene.decides_class(i) else action_name(ctx, i)
+        if numbered or words:
+            texts[i] = join(
+                region_label(ctx, i) if numbered else None, " " if numbered and words else None, words
+            )
+    return texts
+
+
+def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
+    """Each label goes where its region has most room, away from borders, edges and means."""
+    texts = region_texts(ctx, numbered=numbered)
+    if not texts:
+        return
+    from scipy.ndimage import distance_transform_edt  # Slow to import, and most scenes never need it.
+
+    cell = max(_CELL_PIXELS, axes.box.width / 80)
+    x = np.linspace(*axes.xlim, int(axes.box.width / cell) + 3)
+    y = np.linspace(*axes.ylim, int(axes.box.height / cell) + 3)
+    grid = np.stack(np.meshgrid(x, y), axis=-1)
+    decision = ctx.scene.problem.decide(grid)
+    clear = np.zeros(decision.shape, dtype=bool)
+    middle = decision[1:-1, 1:-1]
+    neighbours = (decision[:-2, 1:-1], decision[2:, 1:-1], decision[1:-1, :-2], decision[1:-1, 2:])
+    clear[1:-1, 1:-1] = np.logical_and.reduce([middle == neighbour for neighbour in neighbours])
+    for category in ctx.scene.classes:
+        clear[np.abs(y - category.mean[1]).argmin(), np.abs(x - category.mean[0]).argmin()] = False
+    room = np.asarray(distance_transform_edt(clear))
+    places = []
+    for action in texts:
+        own = np.where(decision == action, room, 0)
+        places.append(grid.reshape(-1, 2)[own.argmax()] if own.any() else (np.nan, np.nan))
+    axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in texts], size=1.2)

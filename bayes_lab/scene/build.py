@@ -1,0 +1,88 @@
+"""Making a Scene from a Problem, and a window that suits it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from bayes_core import Problem
+from bayes_lab.scene.model import (
+    ACTION_COLOURS,
+    CLASS_COLOURS,
+    MARKERS,
+    MAX_CLASSES,
+    Action,
+    Case,
+    Category,
+    Labels,
+    Layer,
+    Scene,
+    Window,
+    as_matrix,
+)
+
+# Features whose ranges differ by more than this are taken to be in different units.
+_UNLIKE_UNITS = 8.0
+
+
+def scene_of(
+    problem: Problem,
+    *,
+    names: Sequence[str] = (),
+    action_names: Sequence[str] = (),
+    tied: bool | None = None,
+    case: Case = 3,
+    window: Window | None = None,
+    probe: Sequence[float] | None = None,
+    layers: Iterable[Layer] = ("regions", "boundaries", "ellipses", "probe"),
+    labels: Labels | None = None,
+    parameters: Mapping[str, float] | None = None,
+) -> Scene:
+    """``action_names`` name the actions that are not tied to a class, in order."""
+    count = len(problem.classes)
+    tied = len(problem.loss) >= count if tied is None else tied
+    classes = tuple(
+        Category(
+            mean=tuple(density.mean.tolist()),
+            cov=as_matrix(density.cov),
+            prior=float(problem.priors[j]),
+            colour=CLASS_COLOURS[j % MAX_CLASSES],
+            marker=MARKERS[j % MAX_CLASSES],
+            name=names[j] if j < len(names) else "",
+        )
+        for j, density in enumerate(problem.classes)
+    )
+    rows = as_matrix(problem.loss)
+    own = count if tied else 0
+    extras = (
+        Action(row, action_names[k] if k < len(action_names) else "", ACTION_COLOURS[k % len(ACTION_COLOURS)])
+        for k, row in enumerate(rows[own:])
+    )
+    centre = np.mean([category.mean for category in classes], axis=0).tolist()
+    return Scene(
+        version=1,
+        classes=classes,
+        actions=(*map(Action, rows[:own]), *extras),
+        probe=tuple(map(float, centre if probe is None else probe)),
+        tied=tied,
+        case=case,
+        window=window or fitted_window(problem),
+        layers=frozenset(layers),
+        labels=labels or Labels(),
+        parameters={name: float(value) for name, value in (parameters or {}).items()},
+    )
+
+
+def fitted_window(problem: Problem, sigmas: float = 3) -> Window:
+    """So many standard deviations around every class. Axes with like ranges share a scale."""
+    means = np.array([density.mean for density in problem.classes])
+    reach = sigmas * np.sqrt([density.cov.diagonal() for density in problem.classes])
+    low, high = (means - reach).min(axis=0), (means + reach).max(axis=0)
+    spans = np.maximum(high - low, 1e-7 * np.abs(low))
+    limits = []
+    for middle, span in zip((low + high) / 2, spans, strict=True):
+        decimals = 1 - int(np.floor(np.log10(span)))
+        limits.append((round(float(middle - span / 2), decimals), round(float(middle + span / 2), decimals)))
+    if problem.dimension == 1:
+        return Window(limits[0], equal=False)
+    unlike = max(spans[:2]) / min(spans[:2])
+    return Window(limits[0], limits[1], equal=bool(unlike < _UNLIKE_UNITS))

@@ -1,0 +1,159 @@
+"""Edits to the list of classes: which there are, their names and colours, their priors."""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bayes_core import InputError
+from bayes_lab.scene.model import (
+    CLASS_COLOURS,
+    MARKERS,
+    MAX_CLASSES,
+    Action,
+    Category,
+    Colour,
+    Labels,
+    Scene,
+    as_matrix,
+    zero_one_rows,
+)
+from bayes_lab.scene.shape_edits import dragged_to, with_class
+from bayes_lab.scene.state import Edit, Index, State, Typed, item, without
+from bayes_lab.scene.typed import parse_number
+
+_ROUNDING = 1e-12
+
+
+def _with_priors(scene: Scene, fixed: Mapping[int, float]) -> Scene:
+    """The classes not in ``fixed`` share what is left, in their present proportions."""
+    priors = [category.prior for category in scene.classes]
+    free = [j for j in range(len(priors)) if j not in fixed]
+    shares = dict(zip(free, _scaled([priors[j] for j in free], 1 - math.fsum(fixed.values())), strict=True))
+    wanted = {**shares, **fixed}
+    return replace(scene, classes=tuple(replace(c, prior=wanted[j]) for j, c in enumerate(scene.classes)))
+
+
+def _scaled(weights: list[float], total: float) -> list[float]:
+    weights = weights if any(weights) else [1.0] * len(weights)
+    total = total if total > 1e-15 else 0.0
+    # Fourteen digits turn 1 - 0.7 into 0.3.
+    return [float(f"{weight * total / math.fsum(weights):.14g}") for weight in weights]
+
+
+class SetPrior(Edit, frozen=True):
+    index: Index
+    value: Annotated[float, Meta(ge=0, le=1)] = 0.0
+
+    def apply(self, state: State) -> State:
+        item(state.scene.classes, self.index)
+        return replace(
+            state.with_ui(typed_priors=""), scene=_with_priors(state.scene, {self.index: self.value})
+        )
+
+
+class TypePriors(Edit, frozen=True):
+    """Typed priors stay as typed, and so do those typed just before, for as long as the sum allows."""
+
+    value: Typed = {}
+
+    def apply(self, state: State) -> State:
+        classes = state.scene.classes
+        names = [str(j) for j in range(len(classes))]
+        typed = {int(name): parse_number(text) for name, text in self.value.items() if name in names}
+        if not all(0 <= prior <= 1 for prior in typed.values()):
+            raise InputError("prior_range", "a prior must lie from 0 to 1")
+        earlier = [int(name) for name in state.ui.get("typed_priors", "") if name in names]
+        earlier = [j for j in earlier if j not in typed]
+        while True:
+            fixed = {j: classes[j].prior for j in earlier} | typed
+            excess = math.fsum(fixed.values()) - 1
+            fits = abs(excess) < _ROUNDING or (excess < 0 and len(fixed) < len(classes))
+            if fits or not earlier:
+                break
+            earlier.pop(0)
+        remembered = state.with_ui(typed_priors="".join(map(str, fixed)))
+        return replace(remembered, scene=_with_priors(state.scene, fixed))
+
+
+class RenameClass(Edit, frozen=True):
+    index: Index
+    value: Typed = {}
+
+    def change(self, scene: Scene) -> Scene:
+        return with_class(scene, self.index, name=self.value.get("name", "").strip())
+
+
+class Recolour(Edit, frozen=True):
+    index: Index
+    value: Colour = CLASS_COLOURS[0]
+
+    def change(self, scene: Scene) -> Scene:
+        return with_class(scene, self.index, colour=self.value.lower())
+
+
+class AddClass(Edit, frozen=True):
+    """A new class in the emptiest part of the window, with the first colour and marker not in use."""
+
+    def change(self, scene: Scene) -> Scene:
+        count = len(scene.classes)
+        if count == MAX_CLASSES:
+            raise InputError("class_count", f"a scene has at most {MAX_CLASSES} classes", most=MAX_CLASSES)
+        first = scene.classes[0]
+        typical = np.median([category.density.cov.diagonal() for category in scene.classes], axis=0)
+        cov = as_matrix(np.diag([float(f"{0.6 * variance:.1g}") for variance in typical]))
+        newcomer = Category(
+            mean=dragged_to(scene, first.mean, _emptiest_place(scene)),
+            cov=cov if scene.case == 3 else first.cov,
+            prior=1 / (count + 1),
+            colour=next(c for c in CLASS_COLOURS if all(c != other.colour for other in scene.classes)),
+            marker=next(m for m in MARKERS if all(m != other.marker for other in scene.classes)),
+        )
+        priors = _scaled([category.prior for category in scene.classes], 1 - newcomer.prior)
+        classes = [replace(c, prior=prior) for c, prior in zip(scene.classes, priors, strict=True)]
+        actions = [
+            replace(action, loss=(*action.loss, 1.0 if scene.decides_class(i) else max(action.loss)))
+            for i, action in enumerate(scene.actions)
+        ]
+        regions = list(scene.labels.regions)
+        if scene.tied:
+            actions.insert(count, Action(zero_one_rows(count + 1)[count]))
+            if len(regions) > count:
+                regions.insert(count, "")
+        labels = replace(scene.labels, regions=tuple(regions))
+        return replace(scene, classes=(*classes, newcomer), actions=tuple(actions), labels=labels)
+
+
+def _emptiest_place(scene: Scene) -> tuple[float, float]:
+    shown = min(scene.dimension, 2)
+    corner, spans = np.array([scene.window.x[0], scene.window.y[0]]), np.array(scene.window.spans)
+    candidates = np.stack(np.meshgrid(*[np.linspace(0.2, 0.8, 7)] * 2), axis=-1).reshape(-1, 2)
+    taken = (np.array([category.mean[:shown] for category in scene.classes]) - corner[:shown]) / spans[:shown]
+    room = np.linalg.norm(candidates[:, None, :shown] - taken, axis=-1).min(axis=1)
+    # A slight pull to the centre keeps newcomers out of the corners, near enough to overlap the others.
+    x, y = corner + spans * candidates[(room - 0.7 * np.linalg.norm(candidates - 0.5, axis=1)).argmax()]
+    return float(x), float(y)
+
+
+class RemoveClass(Edit, frozen=True):
+    index: Index
+
+    def apply(self, state: State) -> State:
+        scene = state.scene
+        rest = without(scene.classes, self.index)
+        priors = _scaled([category.prior for category in rest], 1)
+        actions = without(scene.actions, self.index) if scene.tied else scene.actions
+        changed = replace(
+            scene,
+            classes=tuple(replace(c, prior=prior) for c, prior in zip(rest, priors, strict=True)),
+            actions=tuple(replace(action, loss=without(action.loss, self.index)) for action in actions),
+            labels=without_region(scene.labels, self.index) if scene.tied else scene.labels,
+        )
+        return replace(state.with_ui(open_class="", typed_priors=""), scene=changed)
+
+
+def without_region(labels: Labels, action: int) -> Labels:
+    return replace(labels, regions=labels.regions[:action] + labels.regions[action + 1 :])

@@ -1,0 +1,29 @@
+"""One frame of one page: its view, its layout, and what surrounds every page."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from bayes_lab.context import Context
+from bayes_lab.markup.html import el, join
+from bayes_lab.navigation import SetLanguage
+from bayes_lab.page import Page
+from bayes_lab.panels.controls import segments
+from bayes_lab.texts import LANGUAGES, catalogue
+
+
+def render(ctx: Context, page: Page) -> Markup:
+    """The page's HTML. Its plots are left in ``ctx.plots``."""
+    board = page.step(ctx.state.step).view(ctx)
+    return join(page.layout(ctx, page, board), _surroundings(ctx.state.language))
+
+
+@cache
+def _surroundings(language: str) -> Markup:
+    t = catalogue(language)
+    options = (
+        (el("span", catalogue(each)("language"), lang=each), SetLanguage(each), each == language)
+        for each in LANGUAGES
+    )
+    switch = el("div.languages", segments(t.plain("tools.language"), options, "small"))
+    return join(switch, el("div.offline-notice", t("tools.offline"), role="status"))

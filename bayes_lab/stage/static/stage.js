@@ -1,0 +1,223 @@
+// The stage: shows the frames that Python draws, and sends it the user's edits. It knows no statistics.
+
+import { Channel } from "./channel.js";
+import { commands } from "./commands.js";
+import { watchControls } from "./controls.js";
+import { Forms } from "./forms.js";
+import { Memory, stored } from "./memory.js";
+import { morph, syncInputs } from "./morph.js";
+import { Plot } from "./plot.js";
+
+const BRIEF_MS = 2500;
+const SIZE_RANGE = [40, 8192];
+
+const styled = new Promise((resolve) => {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+  link.href = new URL("styles/stage.css", import.meta.url);
+  link.addEventListener("load", resolve);
+  document.head.append(link);
+});
+
+const child = (parent, properties) => parent.appendChild(Object.assign(document.createElement("div"), properties));
+
+export class Stage {
+  #life = new AbortController();
+  #pieces = [];
+  #plots = new Map();
+  #asked = "";
+  #refreshing = false;
+  #reported;
+  #noticeTimer;
+  #journeys = new Map();
+
+  constructor(host, root, component) {
+    Object.assign(this, { root, component, page: component.data.page });
+    this.element = child(host, { className: "lab", stage: this });
+    this.content = child(this.element, { className: "content" });
+    this.notice = child(this.element, { className: "notice", role: "alert" });
+    this.announcer = child(this.element, { className: "unseen", ariaLive: "polite" });
+    this.notice.addEventListener("click", () => this.notify(""));
+    this.memory = new Memory(this.page);
+    this.forms = new Forms(this.content, this);
+    this.resizes = new ResizeObserver(() => this.#refresh());
+    this.resizes.observe(this.element);
+    watchControls(this.content, this, this.#life.signal);
+    this.channel = new Channel(new URL("_stage/live", root.href.replace(/^http/, "ws")), this);
+    const languages = [stored("localStorage", "language") ?? "", ...navigator.languages.slice(0, 16)];
+    styled.then(() => this.channel.commit({ arrival: { query: location.search, languages } })).then((reply) => {
+      if (reply.refusal) this.notify(reply.refusal);
+    });
+  }
+
+  /** Whether every edit has been answered and drawn. */
+  get settled() {
+    return Boolean(this.#asked) && this.channel.idle && [...this.#plots.values()].every((plot) => plot.settled);
+  }
+
+  update(component) {
+    this.component = component;
+    if (component.data.reply) this.channel.receiveDetour(component.data.reply);
+    this.#refresh();
+  }
+
+  close() {
+    this.#life.abort();
+    this.channel.close();
+    this.resizes.disconnect();
+    for (const plot of this.#plots.values()) plot.destroy();
+    this.element.remove();
+  }
+
+  // What handles and controls call.
+
+  preview(edit) {
+    this.channel.preview(edit);
+  }
+
+  async commit(edit, { quiet = false } = {}) {
+    const reply = await this.channel.commit({ edit });
+    if (!reply.refusal) this.forms.revertOthers();
+    if (!quiet && (reply.refusal || !this.#noticeTimer)) this.notify(reply.refusal ?? "");
+    return reply;
+  }
+
+  /** In front of a class, the clicker's arrow keys must turn the page even just after a drag. */
+  letGo(element) {
+    if (this.memory.state?.present) element.blur();
+  }
+
+  run(name, control) {
+    commands[name](this, control);
+  }
+
+  visit(page, query) {
+    this.component.setTriggerValue("visit", { page, query });
+  }
+
+  async travel(from, onto) {
+    // Edits under way come first, so that undo takes back the last thing the user did.
+    const turn = this.travelling;
+    this.travelling = (async () => {
+      await turn;
+      if (!this.channel.idle) await this.channel.commit({});
+      if (!this.memory[from].length) return;
+      const edit = { op: "Restore", ...this.memory[from].pop() };
+      this.#journeys.set(edit, onto);
+      await this.commit(edit);
+      this.#journeys.delete(edit);
+    })();
+  }
+
+  /** `html` comes from Python, which has escaped any user's text in it. */
+  notify(html, { brief = false } = {}) {
+    clearTimeout(this.#noticeTimer);
+    this.#noticeTimer = brief ? setTimeout(() => this.notify(""), BRIEF_MS) : null;
+    this.notice.innerHTML = html;
+    this.notice.classList.toggle("brief", brief);
+  }
+
+  // What the channel calls.
+
+  describe() {
+    return { page: this.page, state: this.memory.state, ...(this.screen ?? this.#measure()) };
+  }
+
+  detour(text) {
+    this.component.setTriggerValue("request", text);
+  }
+
+  setOnline(online) {
+    this.element.classList.toggle("offline", !online);
+  }
+
+  receive(reply, committed) {
+    if (reply.html === undefined) return;
+    if (committed) this.#keep(reply, committed);
+    this.#showHtml(reply.html, committed);
+    for (const [name, patch] of Object.entries(reply.plots)) {
+      if (!this.#plots.has(name)) this.#plots.set(name, new Plot(this));
+      this.#plots.get(name).apply(patch);
+    }
+    this.#hangPlots(committed);
+    if (committed) {
+      this.#asked = JSON.stringify({ dark: committed.dark, sizes: committed.sizes });
+      this.#refreshing = false;
+      this.#refresh();
+      this.#announce();
+    }
+    // A plot laid out for another size is about to be replaced, and would only flash.
+    if (!this.#refreshing || !committed) for (const plot of this.#plots.values()) plot.draw(!committed);
+  }
+
+  #keep({ state, query, refusal }, { edit }) {
+    this.memory.keep(state, refusal ? undefined : this.#journeys.get(edit));
+    const path = new URL(this.component.data.path, this.root).pathname;
+    const stillHere = [path, path + this.page].some((own) => own.replace(/\/$/, "") === location.pathname.replace(/\/$/, ""));
+    if (stillHere && location.search !== `?${query}`) history.replaceState(history.state, "", `?${query}`);
+    if (edit?.op === "SetLanguage") stored("localStorage", "language", state.language);
+    // Streamlit's own navigation follows the stage's language, and keeps it from page to page.
+    if (state.language !== this.#reported) this.component.setStateValue("language", state.language);
+    this.#reported = document.documentElement.lang = state.language;
+  }
+
+  #showHtml(patch, committed) {
+    const whole = typeof patch === "string";
+    const inUse = (input) =>
+      this.forms.isTouched(input) || (input.type !== "text" && input === document.activeElement && !this.channel.idle);
+    if (whole || Object.keys(patch).length) {
+      this.#pieces = whole ? patch.split("<") : Object.assign(this.#pieces, patch);
+      const template = document.createElement("template");
+      template.innerHTML = this.#pieces.join("<");
+      morph(this.content, template.content, inUse);
+    }
+    if (committed) syncInputs(this.content, inUse);
+    for (const stack of ["undo", "redo"]) {
+      const button = this.content.querySelector(`[data-command=${stack}]`);
+      if (button) button.ariaDisabled = String(!this.memory[stack].length);
+    }
+  }
+
+  #hosts() {
+    return new Map([...this.content.querySelectorAll("[data-plot]")].map((host) => [host.dataset.plot, host]));
+  }
+
+  #hangPlots(committed) {
+    const hosts = this.#hosts();
+    for (const [name, plot] of this.#plots) {
+      const host = hosts.get(name);
+      if (host === plot.host && plot.element.parentNode === host) continue;
+      if (plot.host) this.resizes.unobserve(plot.host);
+      plot.host = host;
+      if (host) {
+        host.replaceChildren(plot.element);
+        this.resizes.observe(host);
+      } else if (committed) {
+        plot.destroy();
+        this.#plots.delete(name);
+      }
+    }
+  }
+
+  #measure() {
+    const within = (length) => Math.min(Math.max(length, SIZE_RANGE[0]), SIZE_RANGE[1]);
+    const sizes = [...this.#hosts()].map(([name, host]) => [name, [host.clientWidth, host.clientHeight].map(within)]);
+    const [red, green, blue] = getComputedStyle(this.element).color.match(/[\d.]+/g).map(Number);
+    const dark = red + green + blue > 384;
+    this.element.classList.toggle("dark", dark);
+    return { dark, sizes: Object.fromEntries(sizes) };
+  }
+
+  /** Ask for the frame again if the theme or a plot's size has changed. */
+  #refresh() {
+    if (!this.#asked || this.#refreshing || this.#life.signal.aborted) return;
+    this.screen = this.#measure();
+    if (JSON.stringify(this.screen) === this.#asked) return;
+    this.#refreshing = true;
+    this.channel.commit({});
+  }
+
+  #announce() {
+    const words = [...this.content.querySelectorAll("[data-announce]")].map((part) => part.innerText).join(". ");
+    if (this.announcer.textContent !== words) this.announcer.textContent = words;
+  }
+}

@@ -1,0 +1,33 @@
+"""Timing one drag in a real browser."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from playwright.sync_api import Page
+
+from scripts.harness import centre_of, settle
+
+_PROBE = (Path(__file__).parent / "drag_probe.js").read_text(encoding="utf-8")
+
+
+class Drag(NamedTuple):
+    redraws_a_second: float
+    delay_ms: float
+    """From a pointer position to the screen frame that shows it or a later one, at the 95th percentile."""
+
+
+def time_drag(page: Page, selector: str, seconds: float = 4) -> Drag:
+    """Press a handle, a slider or a plot's background for real, and move it from inside the page.
+
+    Playwright's own mouse waits for each frame, which would cap the rate.
+    """
+    page.locator(selector).scroll_into_view_if_needed()
+    x, y = centre_of(page, selector)
+    slider = selector if page.locator(selector).get_attribute("type") == "range" else None
+    page.mouse.move(x, y)
+    page.mouse.down()
+    measured = page.evaluate(_PROBE, {"x": x, "y": y, "reach": 40, "seconds": seconds, "slider": slider})
+    page.mouse.up()
+    settle(page)
+    return Drag(measured["rate"], float(np.percentile(measured["delays"] or [np.nan], 95)))

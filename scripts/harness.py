@@ -1,0 +1,102 @@
+"""Starting the app and a real Chromium, for the browser tests, the benchmarks and the screenshots."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from scripts.chromium import installed_chromium
+
+ROOT = Path(__file__).resolve().parent.parent
+_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
+_START_SECONDS = 90
+
+
+class Server:
+    """``streamlit run app.py`` on a free loopback port. ``command`` gets the port in place of {port}."""
+
+    def __init__(self, *options: str, command: Sequence[str] | None = None, folder: Path = ROOT) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        streamlit = [sys.executable, "-m", "streamlit", "run", "app.py"]
+        given = [*(command or [*streamlit, "--server.headless=true", "--server.port={port}"]), *options]
+        self._command = [part.replace("{port}", str(self.port)) for part in given]
+        self._folder = folder
+
+    def __enter__(self) -> Self:
+        self._log = tempfile.TemporaryFile("a+b")
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self._log.close()
+
+    def start(self) -> None:
+        self.process = subprocess.Popen(self._command, cwd=self._folder, stdout=self._log, stderr=self._log)
+        deadline = time.monotonic() + _START_SECONDS
+        while time.monotonic() < deadline and self.process.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.03)
+        self.kill()
+        raise RuntimeError(f"The server did not start:\n{self.log()}")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def log(self) -> str:
+        self._log.seek(0)
+        return self._log.read().decode(errors="replace")
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """With none installed, Playwright uses its own download."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=_QUIET)
+        yield browser
+        browser.close()
+
+
+def settle(page: Page) -> None:
+    """Wait until every edit has been answered and drawn."""
+    page.wait_for_function("document.querySelector('.lab')?.stage.settled")
+
+
+def visit(page: Page, url: str) -> None:
+    page.goto(url)
+    settle(page)
+
+
+def centre_of(page: Page, selector: str) -> tuple[float, float]:
+    box = page.locator(selector).bounding_box()
+    if box is None:
+        raise LookupError(f"{selector} is not on screen")
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page: Page, handle: str, dx: float, dy: float, *, release: bool = True) -> None:
+    """Move the handle with this data-handle by so many pixels."""
+    x, y = centre_of(page, f"[data-handle={handle}]")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + dx, y + dy, steps=4)
+    if release:
+        page.mouse.up()
+        settle(page)

@@ -1,0 +1,44 @@
+import json
+
+import msgspec
+import pytest
+
+from bayes_lab.stage.protocol import Conversation
+
+
+class Client:
+    """Talks to the stage as a browser does, and keeps the whole of the last frame."""
+
+    def __init__(self, page="playground", query="", languages=()):
+        self.page = page
+        self.conversation = Conversation()
+        self.state = None
+        self._pieces = []
+        self.send(arrival={"query": query, "languages": list(languages)})
+
+    def send(self, edit=None, **fields):
+        message = {"id": 1, "page": self.page, "state": self.state, "edit": edit, **fields}
+        self.reply = json.loads(self.conversation.answer(msgspec.json.encode(message).decode()))
+        self.state = self.reply.get("state", self.state)
+        patch = self.reply.get("html", {})
+        if isinstance(patch, str):
+            self._pieces = patch.split("<")
+        else:
+            for index, piece in patch.items():
+                self._pieces[int(index)] = piece
+        return self.reply
+
+    @property
+    def html(self):
+        return "<".join(self._pieces)
+
+    def readout(self, name):
+        after = self.html.split(f'data-readout="{name}">')[1]
+        return min((after.split(end)[0] for end in ("</span>", "</td>", "</p>")), key=len).replace(
+            "\xa0", " "
+        )
+
+
+@pytest.fixture
+def client():
+    return Client
