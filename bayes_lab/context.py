@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from bayes_lab.markup.html import scripted
 from bayes_lab.plots.look import Look
 from bayes_lab.plots.plot import Plot, Size
 from bayes_lab.scene.model import Scene
 from bayes_lab.scene.state import State
+from bayes_lab.site import page_named
 from bayes_lab.texts import Catalogue, catalogue
+
+if TYPE_CHECKING:
+    from bayes_lab.page import Page
 
 _UNMEASURED = (860.0, 600.0)
 
@@ -23,6 +28,10 @@ class Context:
     pressed: Scene | None = None
     """During a drag, the scene as it was at the press."""
     plots: dict[str, Plot] = field(default_factory=dict)
+
+    @property
+    def page(self) -> "Page":
+        return page_named(self.state.page)
 
     @property
     def scene(self) -> Scene:

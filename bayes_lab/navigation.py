@@ -13,37 +13,61 @@ from bayes_lab.site import page_named
 from bayes_lab.texts import best_language
 
 
+# The entries of ``ui`` that a link carries: how the lecturer has set the stage.
+STAGING = ("controls", "strip", "veil")
+
+
 def query_of(page: Page, state: State, *, whole: bool = False) -> str:
     """The address bar leaves out a scene that is still the step's own; a link to keep is ``whole``."""
-    fields = {"step": state.step} if len(page.steps) > 1 else {}
-    if whole or "answer" in state.ui or state.scene != page.step(state.step).scene:
-        fields["scene"] = to_link(state.scene)
-    fields["lang"] = state.language
-    if state.present:
-        fields["present"] = "1"
-    if "answer" in state.ui:
-        fields["answer"] = state.ui["answer"]
-    return urlencode(fields)
+    fields = {"step": state.step if len(page.steps) > 1 else ""}
+    own, scene = page.step(state.step).scene, state.scene
+    if scene.seed != own.seed:
+        fields["seed"] = str(scene.seed)
+        own = replace(own, seed=scene.seed)
+    if not page.private(state):
+        fields["scene"] = to_link(scene) if whole or "answer" in state.ui or scene != own else ""
+        fields["ghost"] = to_link(state.ghost) if state.ghost else ""
+    fields |= {"lang": state.language, "present": "1" if state.present else ""}
+    fields |= {name: state.ui.get(name, "") for name in ("answer", *STAGING)}
+    return urlencode({name: value for name, value in fields.items() if value})
+
+
+def opening_state(page: Page) -> State:
+    return State(page.steps[0].scene, page.steps[0].key, page=page.slug)
 
 
 def resume(page: Page, remembered: State | None, query: str, languages: list[str]) -> State:
     """What this tab last had on the page, which is also what a damaged URL leaves on screen."""
     fields = _fields(query)
-    state = remembered or State(page.steps[0].scene, page.steps[0].key)
+    state = remembered or opening_state(page)
     language = best_language([fields.get("lang"), *languages])
     return replace(state, language=language, present=fields.get("present") == "1").with_ui(menu="")
 
 
 def follow(page: Page, state: State, query: str) -> State:
-    """The step and scene that the URL names, if it names any."""
+    """What the URL names, if it names anything."""
     fields = _fields(query)
+    if fields.keys() & {"step", "preset", "scene"}:
+        state = replace(state.with_ui(**dict.fromkeys(STAGING, "")), ghost=None)
     if "step" in fields:
         state = GoToStep(page.slug, fields["step"]).apply(state)
     if "answer" in fields:
         state = Answer(page.slug, fields["answer"]).apply(state)
     if "preset" in fields:
         state = LoadPreset(page.slug, fields["preset"]).apply(state)
-    return replace(state, scene=from_link(fields["scene"])) if "scene" in fields else state
+    if "scene" in fields:
+        state = replace(state, scene=from_link(fields["scene"]))
+    if "seed" in fields:
+        state = replace(state, scene=replace(state.scene, seed=_seed(fields["seed"])))
+    if "ghost" in fields:
+        state = replace(state, ghost=from_link(fields["ghost"]))
+    return state.with_ui(**{name: fields[name][:200] for name in STAGING if name in fields})
+
+
+def _seed(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 10 and int(text) < 2**32):
+        raise InputError("bad_seed", f"{text[:40]!r} is not a seed", text=text[:40])
+    return int(text)
 
 
 def _fields(query: str) -> dict[str, str]:
@@ -67,7 +91,8 @@ class GoToStep(Edit, frozen=True):
         step = page_named(self.page).step(self.step)
         if step.key != self.step:
             raise InputError("unknown_step", f"there is no step {self.step[:40]!r}", name=self.step[:40])
-        return replace(state.with_ui(answer="", menu="", derivation=""), scene=step.scene, step=step.key)
+        cleared = state.with_ui(answer="", menu="", derivation="", veil="")
+        return replace(cleared, scene=replace(step.scene, seed=state.scene.seed), step=step.key, ghost=None)
 
 
 class LoadPreset(Edit, frozen=True):
@@ -89,7 +114,8 @@ class Answer(Edit, frozen=True):
         question = page_named(self.page).step(state.step).question
         if question is None or self.option not in question.options:
             return state
-        return replace(state.with_ui(answer=self.option), scene=question.reveal or state.scene)
+        scene = replace(question.reveal or state.scene, seed=state.scene.seed)
+        return replace(state.with_ui(answer=self.option), scene=scene)
 
 
 class Restore(Edit, frozen=True):

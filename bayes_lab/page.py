@@ -9,6 +9,7 @@ from bayes_lab.context import Context
 from bayes_lab.markup.maths import Formula
 from bayes_lab.plots.plot import Plot
 from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import State
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Page:
     steps: Sequence[Step]
     layout: Callable[[Context, "Page", Board], Markup]
     presets: Mapping[str, Scene] = field(default_factory=dict)
+    private: Callable[[State], bool] = lambda _: False
+    """Whether the scene comes from the user's own data, and so must stay out of links."""
 
     def step(self, key: str) -> Step:
         return next((step for step in self.steps if step.key == key), self.steps[0])

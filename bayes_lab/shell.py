@@ -7,13 +7,13 @@ from markupsafe import Markup
 from bayes_lab.context import Context
 from bayes_lab.markup.html import el, join
 from bayes_lab.navigation import SetLanguage
-from bayes_lab.page import Page
 from bayes_lab.panels.controls import segments
 from bayes_lab.texts import LANGUAGES, catalogue
 
 
-def render(ctx: Context, page: Page) -> Markup:
+def render(ctx: Context) -> Markup:
     """The page's HTML. Its plots are left in ``ctx.plots``."""
+    page = ctx.page
     board = page.step(ctx.state.step).view(ctx)
     return join(page.layout(ctx, page, board), _surroundings(ctx.state.language))
 
@@ -26,4 +26,8 @@ def _surroundings(language: str) -> Markup:
         for each in LANGUAGES
     )
     switch = el("div.languages", segments(t.plain("tools.language"), options, "small"))
-    return join(switch, el("div.offline-notice", t("tools.offline"), role="status"))
+    return join(
+        switch,
+        el("div.offline-notice", t("tools.offline"), role="status"),
+        el("span", t("tools.failure"), data_failure=True, hidden=True),
+    )

@@ -2,9 +2,12 @@
 
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from bayes_core import InputError
-from bayes_lab.page import Page
+
+if TYPE_CHECKING:
+    from bayes_lab.page import Page
 
 HOME = "playground"
 # Each slug names a script in pages/ and a module in bayes_lab/views/ that defines PAGE.
@@ -26,7 +29,7 @@ def path_of(slug: str) -> str:
 
 
 @cache
-def page_named(slug: str) -> Page:
+def page_named(slug: str) -> "Page":
     """Imported on first use, so that start-up does not wait for pages that nobody opened."""
     if slug not in SLUGS:
         raise InputError("unknown_page", f"there is no page {slug[:40]!r}", name=slug[:40])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup
 
 from bayes_lab.context import Context
+from bayes_lab.errands import Errand
 from bayes_lab.markup.digits import editable, number
 from bayes_lab.markup.html import Attribute, Content, el
 from bayes_lab.panels.icons import icon
@@ -19,6 +20,12 @@ def button(label: Content, edit: Edit | None = None, kind: str = "", **attribute
 
 def icon_button(name: str, label: str, edit: Edit | None = None, **attributes: Attribute) -> Markup:
     return button(icon(name), edit, "quiet.small", title=label, aria_label=label, **attributes)
+
+
+def file_button(label: Content, errand: Errand, accept: str, kind: str = "") -> Markup:
+    """Runs ``errand`` on the file that the user picks. ``accept`` lists endings, as in ".csv,.tsv"."""
+    picker = el("input.unseen", type="file", accept=accept, data_errand=errand, data_limit=errand.limit)
+    return el(f"label.button.{kind}" if kind else "label.button", label, picker)
 
 
 def state(on: bool) -> str:

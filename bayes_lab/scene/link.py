@@ -1,6 +1,7 @@
 """A Scene as JSON, and as the short text in a link."""
 
 import base64
+import json
 import zlib
 from typing import TypeVar
 
@@ -26,10 +27,7 @@ def to_json(scene: Scene) -> bytes:
 def from_json(data: bytes) -> Scene:
     if len(data) > MAX_JSON:
         raise InputError("scene_too_large", f"the scene is over {MAX_JSON} bytes", most=MAX_JSON // 1000)
-    version = decode(data, _Versioned).version
-    if version > VERSION:
-        raise InputError("scene_newer", f"the scene has format {version}; upgrade Bayes Lab", version=version)
-    return decode(data, Scene)
+    return decode_versioned(data, Scene)
 
 
 def to_link(scene: Scene) -> str:
@@ -47,6 +45,18 @@ def from_link(text: str) -> Scene:
     if not unpacker.eof and len(data) <= MAX_JSON:
         raise InputError("link_cut", "the end of the link is missing")
     return from_json(data)
+
+
+def decode_versioned(data: bytes, kind: type[T]) -> T:
+    """A saved file, which an editor may have given a byte-order mark or turned into UTF-16."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError as error:
+        raise InputError("not_unicode", "the file is not UTF-8 text") from error
+    version = decode(text, _Versioned).version
+    if version > VERSION:
+        raise InputError("scene_newer", f"the data has format {version}; upgrade Bayes Lab", version=version)
+    return decode(text, kind)
 
 
 def decode(data: bytes | str, kind: type[T]) -> T:

@@ -19,17 +19,36 @@ Short = Annotated[str, Meta(max_length=200)]
 Typed = dict[Short, str]
 
 
+class Slide(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """``link`` is the query of the page's URL."""
+
+    page: Short
+    link: str
+    caption: str = ""
+
+
 class State(Struct, frozen=True, forbid_unknown_fields=True):
-    """All but ``ui`` (open tabs and menus, a chosen answer) is also in the URL."""
+    """All but the deck and most of ``ui`` (open tabs and menus) is also in the URL.
+
+    ``ghost`` is an earlier scene, whose boundary is pinned for comparison.
+    """
 
     scene: Scene
     step: Short = ""
     language: Short = "en"
     present: bool = False
     ui: Annotated[dict[Short, Short], Meta(max_length=64)] = {}
+    page: Short = "playground"
+    ghost: Scene | None = None
+    deck: tuple[Slide, ...] = ()
 
     def with_ui(self, **changes: str) -> "State":
         return replace(self, ui={name: value for name, value in (self.ui | changes).items() if value})
+
+
+def register(kinds: dict[str, type[T]], kind: type[T]) -> None:
+    if kinds.setdefault(kind.__name__, kind).__module__ != kind.__module__:
+        raise TypeError(f"two classes are named {kind.__name__}")
 
 
 class Edit(Struct, frozen=True, tag=True, tag_field="op", forbid_unknown_fields=True, omit_defaults=True):
@@ -42,8 +61,7 @@ class Edit(Struct, frozen=True, tag=True, tag_field="op", forbid_unknown_fields=
     kinds: ClassVar[dict[str, type["Edit"]]] = {}
 
     def __init_subclass__(cls, **options: Any) -> None:
-        if Edit.kinds.setdefault(cls.__name__, cls).__module__ != cls.__module__:
-            raise TypeError(f"two edits are named {cls.__name__}")
+        register(Edit.kinds, cls)
 
     def change(self, scene: Scene) -> Scene:
         return scene
@@ -56,11 +74,11 @@ class _Named(Struct):
     op: str
 
 
-def decode_edit(data: msgspec.Raw) -> Edit:
+def decode_named(data: msgspec.Raw, kinds: Mapping[str, type[T]]) -> T:
     name = decode(bytes(data), _Named).op
-    if name not in Edit.kinds:
-        raise InputError("malformed", f"no edit is named {name[:40]!r}", detail=f"op = {name[:40]}")
-    return decode(bytes(data), Edit.kinds[name])
+    if name not in kinds:
+        raise InputError("malformed", f"nothing is named {name[:40]!r}", detail=f"op = {name[:40]}")
+    return decode(bytes(data), kinds[name])
 
 
 class Show(Edit, frozen=True):

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from bayes_lab.page import Page
-from bayes_lab.site import SLUGS, path_of
+from bayes_lab.site import SLUGS
 from bayes_lab.stage.protocol import Conversation
 from bayes_lab.stage.routes import revision
 from bayes_lab.texts import best_language, catalogue
@@ -35,7 +35,6 @@ def show(page: Page) -> None:
         key=key,
         data={
             "page": page.slug,
-            "path": path_of(page.slug),
             "revision": revision(),
             "language": texts.language,
             "reply": st.session_state.pop("reply", None),

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 from bayes_core import InputError
 from bayes_lab.context import Context
+from bayes_lab.deck import MAX_SLIDES
 from bayes_lab.navigation import check_fits, follow, query_of, resume
-from bayes_lab.page import Page
 from bayes_lab.plots.look import Look
 from bayes_lab.scene.link import decode
-from bayes_lab.scene.state import Short, State, decode_edit
+from bayes_lab.scene.state import Edit, Short, Slide, State, decode_named
 from bayes_lab.shell import render
-from bayes_lab.site import page_named
+from bayes_lab.site import page_named, path_of
 from bayes_lab.stage.patches import Patcher
 from bayes_lab.texts import best_language, catalogue
 
-MAX_MESSAGE = 100_000
+MAX_MESSAGE = 200_000
 
 _log = logging.getLogger(__name__)
 Pixels = Annotated[float, Meta(ge=40, le=8192)]
@@ -30,17 +30,23 @@ class Arrival(Struct):
     languages: Annotated[list[Short], Meta(max_length=32)] = []
 
 
-class Request(Struct):
-    """``live`` marks the frames of a drag. ``state`` is the one at the press, or null on a first visit."""
+class Situation(Struct):
+    """Where a browser is. ``state`` is null on a first visit, and ``deck`` is the same on every page."""
 
-    id: int
     page: Short
     state: Raw = Raw(b"null")
+    deck: Raw = Raw(b"[]")
+    dark: bool = False
+    sizes: Annotated[dict[Short, tuple[Pixels, Pixels]], Meta(max_length=32)] = {}
+
+
+class Request(Situation, kw_only=True):
+    """``live`` marks the frames of a drag, whose ``state`` is the one at the press."""
+
+    id: int
     edit: Raw = Raw(b"null")
     arrival: Arrival | None = None
     live: bool = False
-    dark: bool = False
-    sizes: Annotated[dict[Short, tuple[Pixels, Pixels]], Meta(max_length=32)] = {}
 
 
 class Conversation:
@@ -54,60 +60,75 @@ class Conversation:
         reply: dict[str, Any] = {"id": None}
         try:
             if len(message) > MAX_MESSAGE:
-                raise InputError("message_too_large", "the message is too large", most=MAX_MESSAGE // 1000)
+                raise too_large()
             request = decode(message, Request)
             reply["id"] = request.id
             self._fill(reply, request)
         except Exception as error:
-            reply |= self._refusal(error)
+            reply |= refusal(error, self._language)
         return msgspec.json.encode(reply).decode()
 
     def _fill(self, reply: dict[str, Any], request: Request) -> None:
-        page = page_named(request.page)
-        before = _starting_state(page, request)
+        before = _arriving(request, request.arrival) if request.arrival else state_of(request)
         self._language = before.language
         try:
-            reply |= self._frame(page, request, before, _edited(page, before, request))
+            reply |= self._frame(request, before, _edited(before, request))
         except Exception as error:
-            reply |= self._refusal(error)
+            reply |= refusal(error, self._language)
             # In mid-drag the picture stays where it was last valid.
             if not request.live:
-                reply |= self._frame(page, request, before, before)
+                reply |= self._frame(request, before, before)
 
-    def _frame(self, page: Page, request: Request, before: State, state: State) -> dict[str, Any]:
+    def _frame(self, request: Request, before: State, state: State) -> dict[str, Any]:
+        page = page_named(state.page)
         check_fits(page, state)
         ctx = Context(state, Look(dark=request.dark), request.sizes, before.scene if request.live else None)
-        html = render(ctx, page)
+        html = render(ctx)
         frame = {"plots": self._patcher.plots(ctx.plots, live=request.live), "html": self._patcher.html(html)}
         if request.live:
             return frame
-        encoded = Raw(msgspec.json.encode(state, order="deterministic"))
-        return frame | {"state": encoded, "query": query_of(page, state)}
-
-    def _refusal(self, error: Exception) -> dict[str, str]:
-        if not isinstance(error, InputError):
-            _log.error("Could not draw a frame", exc_info=error)
-            error = InputError("cannot_draw", "the picture could not be drawn")
-        return {"refusal": str(catalogue(self._language).refusal(error)), "code": error.code}
+        if state.deck != before.deck:
+            frame["deck"] = Raw(msgspec.json.encode(state.deck))
+        encoded = Raw(msgspec.json.encode(replace(state, deck=()), order="deterministic"))
+        return frame | {"state": encoded, "path": path_of(page.slug), "query": query_of(page, state)}
 
 
-def _starting_state(page: Page, request: Request) -> State:
-    if request.arrival is None:
-        return _checked_state(page, request.state)
+def refusal(error: Exception, language: str) -> dict[str, str]:
+    if not isinstance(error, InputError):
+        _log.error("Could not answer a browser", exc_info=error)
+        error = InputError("unexpected", "that could not be done")
+    return {"refusal": str(catalogue(language).refusal(error)), "code": error.code}
+
+
+def too_large() -> InputError:
+    return InputError("message_too_large", "the message is too large", most=MAX_MESSAGE // 1000)
+
+
+def state_of(situation: Situation) -> State:
+    page, state = page_named(situation.page), decode(bytes(situation.state), State)
+    check_fits(page, state)
+    language, step = best_language([state.language]), page.step(state.step).key
+    return replace(state, page=page.slug, language=language, step=step, deck=_deck(situation))
+
+
+def _deck(situation: Situation) -> tuple[Slide, ...]:
+    """A deck damaged in the browser's storage must not keep every page from opening."""
     try:
-        remembered = _checked_state(page, request.state)
+        return decode(bytes(situation.deck), tuple[Slide, ...])[:MAX_SLIDES]
+    except InputError:
+        return ()
+
+
+def _arriving(request: Request, arrival: Arrival) -> State:
+    try:
+        remembered = state_of(request)
     except InputError:
         remembered = None
-    return resume(page, remembered, request.arrival.query, request.arrival.languages)
+    state = resume(page_named(request.page), remembered, arrival.query, arrival.languages)
+    return replace(state, deck=_deck(request))
 
 
-def _checked_state(page: Page, data: Raw) -> State:
-    state = decode(bytes(data), State)
-    check_fits(page, state)
-    return replace(state, language=best_language([state.language]), step=page.step(state.step).key)
-
-
-def _edited(page: Page, state: State, request: Request) -> State:
-    if request.arrival is not None:
-        return follow(page, state, request.arrival.query)
-    return state if bytes(request.edit) == b"null" else decode_edit(request.edit).apply(state)
+def _edited(state: State, request: Request) -> State:
+    if request.arrival:
+        return follow(page_named(state.page), state, request.arrival.query)
+    return state if bytes(request.edit) == b"null" else decode_named(request.edit, Edit.kinds).apply(state)

@@ -19,6 +19,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from bayes_lab.stage.errand_route import run_errand
 from bayes_lab.stage.protocol import Conversation
 
 _STATIC = Path(__file__).parent / "static"
@@ -32,7 +33,11 @@ _POLICY_VIOLATION = 1008
 def routes() -> list[BaseRoute]:
     """Streamlit does not put custom routes under server.baseUrlPath, so that is done here."""
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    own = [WebSocketRoute("/live", _live), Route("/{revision}/{name:path}", _file)]
+    own = [
+        WebSocketRoute("/live", _live),
+        Route("/errand", _errand, methods=["POST"]),
+        Route("/{revision}/{name:path}", _file),
+    ]
     return [Mount(f"{prefix}/_stage", routes=own)]
 
 
@@ -72,6 +77,10 @@ def _file(request: Request) -> Response:
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(_compressed(name), media_type=kind, headers=headers | {"Content-Encoding": "gzip"})
     return Response(_FILES[name].read_bytes(), media_type=kind, headers=headers)
+
+
+async def _errand(request: Request) -> Response:
+    return await run_errand(request) if same_origin(request) else Response(status_code=403)
 
 
 async def _live(socket: WebSocket) -> None:

@@ -101,7 +101,7 @@ export class Channel {
   }
 
   #request(fields) {
-    return { ...this.owner.describe(), ...fields, id: ++this.#lastId };
+    return { ...this.owner.describe(fields.live), ...fields, id: ++this.#lastId };
   }
 
   #send(request) {

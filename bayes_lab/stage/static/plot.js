@@ -6,7 +6,7 @@ import { watchPanning } from "./panning.js";
 
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
-const plotly = new Promise((resolve, reject) => {
+export const plotly = new Promise((resolve, reject) => {
   const script = document.createElement("script");
   script.src = new URL("plotly.min.js", import.meta.url);
   script.addEventListener("load", () => resolve(window.Plotly));

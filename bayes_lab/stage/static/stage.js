@@ -3,6 +3,7 @@
 import { Channel } from "./channel.js";
 import { commands } from "./commands.js";
 import { watchControls } from "./controls.js";
+import { watchErrands } from "./errands.js";
 import { Forms } from "./forms.js";
 import { Memory, stored } from "./memory.js";
 import { morph, syncInputs } from "./morph.js";
@@ -29,12 +30,16 @@ export class Stage {
   #reported;
   #noticeTimer;
   #journeys = new Map();
+  #deck;
+  #pathname = location.pathname;
+  errands = 0;
 
   constructor(host, root, component) {
     Object.assign(this, { root, component, page: component.data.page });
     this.element = child(host, { className: "lab", stage: this });
     this.content = child(this.element, { className: "content" });
     this.notice = child(this.element, { className: "notice", role: "alert" });
+    this.progress = this.element.appendChild(Object.assign(document.createElement("progress"), { hidden: true }));
     this.announcer = child(this.element, { className: "unseen", ariaLive: "polite" });
     this.notice.addEventListener("click", () => this.notify(""));
     this.memory = new Memory(this.page);
@@ -42,6 +47,7 @@ export class Stage {
     this.resizes = new ResizeObserver(() => this.#refresh());
     this.resizes.observe(this.element);
     watchControls(this.content, this, this.#life.signal);
+    watchErrands(this.content, this);
     this.channel = new Channel(new URL("_stage/live", root.href.replace(/^http/, "ws")), this);
     const languages = [stored("localStorage", "language") ?? "", ...navigator.languages.slice(0, 16)];
     styled.then(() => this.channel.commit({ arrival: { query: location.search, languages } })).then((reply) => {
@@ -51,7 +57,13 @@ export class Stage {
 
   /** Whether every edit has been answered and drawn. */
   get settled() {
-    return Boolean(this.#asked) && this.channel.idle && [...this.#plots.values()].every((plot) => plot.settled);
+    const drawn = [...this.#plots.values()].every((plot) => plot.settled);
+    return Boolean(this.#asked) && this.channel.idle && !this.errands && drawn;
+  }
+
+  /** Aborted when the user leaves the page. */
+  get signal() {
+    return this.#life.signal;
   }
 
   update(component) {
@@ -94,12 +106,16 @@ export class Stage {
     this.component.setTriggerValue("visit", { page, query });
   }
 
+  async caughtUp() {
+    if (!this.channel.idle) await this.channel.commit({});
+  }
+
   async travel(from, onto) {
     // Edits under way come first, so that undo takes back the last thing the user did.
     const turn = this.travelling;
     this.travelling = (async () => {
       await turn;
-      if (!this.channel.idle) await this.channel.commit({});
+      await this.caughtUp();
       if (!this.memory[from].length) return;
       const edit = { op: "Restore", ...this.memory[from].pop() };
       this.#journeys.set(edit, onto);
@@ -116,10 +132,25 @@ export class Stage {
     this.notice.classList.toggle("brief", brief);
   }
 
+  /** For what went wrong in the browser or on the way, which Python cannot word. */
+  fail(error) {
+    const detail = Object.assign(document.createElement("span"), { textContent: ` (${error.message})` });
+    this.notify(this.content.querySelector("[data-failure]").innerHTML + detail.outerHTML);
+  }
+
+  /** A bar while any errand runs; with `share` null, one of unknown length. */
+  showProgress(share) {
+    this.progress.hidden = !this.errands;
+    if (share === null) this.progress.removeAttribute("value");
+    else this.progress.value = share;
+  }
+
   // What the channel calls.
 
-  describe() {
-    return { page: this.page, state: this.memory.state, ...(this.screen ?? this.#measure()) };
+  describe(live = false) {
+    // Another tab may have changed the deck.
+    if (!live) this.#deck = stored("localStorage", "deck") ?? this.#deck;
+    return { page: this.page, state: this.memory.state, deck: this.#deck, ...(this.screen ?? this.#measure()) };
   }
 
   detour(text) {
@@ -149,11 +180,18 @@ export class Stage {
     if (!this.#refreshing || !committed) for (const plot of this.#plots.values()) plot.draw(!committed);
   }
 
-  #keep({ state, query, refusal }, { edit }) {
+  #keep({ state, deck, path, query, refusal }, { edit }) {
+    if (deck) stored("localStorage", "deck", (this.#deck = deck));
+    if (state.page !== this.page) this.memory = new Memory((this.page = state.page));
     this.memory.keep(state, refusal ? undefined : this.#journeys.get(edit));
-    const path = new URL(this.component.data.path, this.root).pathname;
-    const stillHere = [path, path + this.page].some((own) => own.replace(/\/$/, "") === location.pathname.replace(/\/$/, ""));
-    if (stillHere && location.search !== `?${query}`) history.replaceState(history.state, "", `?${query}`);
+    // A late reply must not rewrite the address of the page that the user has moved on to.
+    if (location.pathname === this.#pathname) {
+      const url = new URL(`./${path}?${query}`, this.root);
+      if (url.href !== location.href) history.replaceState(history.state, "", url);
+      this.#pathname = location.pathname;
+      // A deck goes from page to page without Streamlit, which catches up when the lecture is over.
+      if (!state.present && this.page !== this.component.data.page) this.visit(this.page, query);
+    }
     if (edit?.op === "SetLanguage") stored("localStorage", "language", state.language);
     // Streamlit's own navigation follows the stage's language, and keeps it from page to page.
     if (state.language !== this.#reported) this.component.setStateValue("language", state.language);
