@@ -1,6 +1,6 @@
 """All that a view may look at."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bayes_lab.markup.html import scripted
 from bayes_lab.plots.look import Look
 from bayes_lab.plots.plot import Plot, Size
-from bayes_lab.scene.model import Scene
+from bayes_lab.scene.model import Layer, Scene
 from bayes_lab.scene.state import State
 from bayes_lab.site import page_named
 from bayes_lab.texts import Catalogue, catalogue
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from bayes_lab.page import Page
 
 _UNMEASURED = (860.0, 600.0)
+# The layers that do not give the boundary away.
+_DISCREET: frozenset[Layer] = frozenset({"ellipses", "samples", "probe"})
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Context:
     pressed: Scene | None = None
     """During a drag, the scene as it was at the press."""
     plots: dict[str, Plot] = field(default_factory=dict)
+    root: str = ""
+    """The app's address as others can reach it, ending in a slash."""
 
     @property
     def page(self) -> "Page":
@@ -49,6 +53,14 @@ class Context:
     @cached_property
     def t(self) -> Catalogue:
         return catalogue(self.state.language)
+
+    @property
+    def veiled(self) -> bool:
+        """Whether the lecturer has hidden the boundary, for the class to guess."""
+        return "veil" in self.state.ui
+
+    def visible(self, layers: Collection[Layer]) -> Collection[Layer]:
+        return _DISCREET.intersection(layers) if self.veiled else layers
 
     def ui(self, name: str, default: str = "") -> str:
         return self.state.ui.get(name, default)

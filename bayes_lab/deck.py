@@ -12,7 +12,7 @@ from bayes_lab.context import Context
 from bayes_lab.errands import Errand, File, Outcome
 from bayes_lab.navigation import check_fits, follow, opening_state, query_of
 from bayes_lab.page import Page
-from bayes_lab.scene.link import decode_versioned
+from bayes_lab.scene.link import decode_versioned, to_readable_json
 from bayes_lab.scene.model import check_text
 from bayes_lab.scene.state import Edit, Slide, State, Typed, item, put, without
 from bayes_lab.site import page_named
@@ -131,15 +131,14 @@ class ShowSlide(Edit, frozen=True):
     present: bool = True
 
     def apply(self, state: State) -> State:
-        opened = _opened(item(state.deck, self.place), state).with_ui(slide=str(self.place))
+        opened = _opened(item(state.deck, self.place), state)
+        opened = opened.with_ui(slide=str(self.place)) if self.present else opened
         return replace(opened, deck=state.deck, present=self.present)
 
 
 class SaveDeck(Errand, frozen=True):
     def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
-        yield File(
-            "bayes-lab-deck.json", msgspec.json.format(msgspec.json.encode(_DeckFile(1, ctx.state.deck)))
-        )
+        yield File("bayes-lab-deck.json", to_readable_json(_DeckFile(1, ctx.state.deck)))
 
 
 class OpenDeck(Errand, frozen=True):

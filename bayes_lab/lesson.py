@@ -12,11 +12,12 @@ from bayes_lab.context import Context
 from bayes_lab.markup.html import Content, el, join
 from bayes_lab.markup.maths import formula_html
 from bayes_lab.navigation import Answer, GoToStep
-from bayes_lab.page import Board, Page, Question, Step
+from bayes_lab.page import Board, Page, Question, Step, answered
 from bayes_lab.panels.controls import button, disclosure
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.toolbar import playground_link, toolbar
+from bayes_lab.turning import Turn
 
 
 def lesson(slug: str, steps: Sequence[Step]) -> Page:
@@ -85,6 +86,8 @@ def question_box(ctx: Context, page: Page, board: Board, question: Question) -> 
 def _derivation(ctx: Context, page: Page, board: Board) -> Content:
     if f"{page.slug}.{ctx.state.step}.derivation" not in ctx.t:
         return None
+    if page.step(ctx.state.step).question and not answered(ctx):
+        return None
     working = paragraphs(step_text(ctx, page, board, "derivation")) if ctx.ui("derivation") else None
     return el("div.derivation", disclosure(ctx, "derivation", ctx.t("lesson.derivation")), working)
 
@@ -106,8 +109,7 @@ def _step_buttons(ctx: Context, page: Page) -> Markup:
 def _pager(ctx: Context, page: Page) -> Markup:
     keys = [step.key for step in page.steps]
     place, t = keys.index(ctx.state.step), ctx.t
-    back = GoToStep(page.slug, keys[place - 1]) if place else None
-    onward = GoToStep(page.slug, keys[place + 1]) if place + 1 < len(keys) else None
+    back, onward = Turn(-1) if place else None, Turn(1) if place + 1 < len(keys) else None
     return el(
         "div.pager.row",
         button([icon("left"), t("lesson.back")], back, disabled=back is None, aria_keyshortcuts="PageUp"),

@@ -12,7 +12,6 @@ from bayes_lab.scene.state import Edit, Short, State
 from bayes_lab.site import page_named
 from bayes_lab.texts import best_language
 
-
 # The entries of ``ui`` that a link carries: how the lecturer has set the stage.
 STAGING = ("controls", "strip", "veil")
 
@@ -41,7 +40,10 @@ def resume(page: Page, remembered: State | None, query: str, languages: list[str
     fields = _fields(query)
     state = remembered or opening_state(page)
     language = best_language([fields.get("lang"), *languages])
-    return replace(state, language=language, present=fields.get("present") == "1").with_ui(menu="")
+    present = fields.get("present") == "1"
+    # A reload in mid-lecture keeps its place in the deck.
+    slide = state.ui.get("slide", "") if present else ""
+    return replace(state, language=language, present=present).with_ui(menu="", slide=slide)
 
 
 def follow(page: Page, state: State, query: str) -> State:

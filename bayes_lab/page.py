@@ -64,6 +64,8 @@ class Page:
     presets: Mapping[str, Scene] = field(default_factory=dict)
     private: Callable[[State], bool] = lambda _: False
     """Whether the scene comes from the user's own data, and so must stay out of links."""
+    spare: Sequence[str] = ()
+    """The controls that presenter mode leaves out until the lecturer asks for them."""
 
     def step(self, key: str) -> Step:
         return next((step for step in self.steps if step.key == key), self.steps[0])

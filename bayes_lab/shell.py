@@ -8,14 +8,17 @@ from bayes_lab.context import Context
 from bayes_lab.markup.html import el, join
 from bayes_lab.navigation import SetLanguage
 from bayes_lab.panels.controls import segments
+from bayes_lab.panels.share import qr_overlay
+from bayes_lab.presenter import presenter
+from bayes_lab.staging import board_of
 from bayes_lab.texts import LANGUAGES, catalogue
 
 
 def render(ctx: Context) -> Markup:
     """The page's HTML. Its plots are left in ``ctx.plots``."""
-    page = ctx.page
-    board = page.step(ctx.state.step).view(ctx)
-    return join(page.layout(ctx, page, board), _surroundings(ctx.state.language))
+    board = board_of(ctx)
+    laid_out = presenter(ctx, board) if ctx.state.present else ctx.page.layout(ctx, ctx.page, board)
+    return join(laid_out, qr_overlay(ctx), _surroundings(ctx.state.language))
 
 
 @cache

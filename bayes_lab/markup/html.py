@@ -1,8 +1,8 @@
 """HTML in which every plain string stays text. Plotly reads the same escapes, so labels use it too."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
 from typing import TypeAlias
 
 import msgspec
@@ -13,6 +13,9 @@ Attribute: TypeAlias = str | float | bool | msgspec.Struct | None
 
 _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 _VOID = frozenset({"input", "br", "hr", "img"})
+_encode = msgspec.json.Encoder().encode
+# Markup(text) without its checks, which add up over the hundreds of elements in a frame.
+_trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 
 def el(selector: str, /, *children: Content, **attributes: Attribute) -> Markup:
@@ -22,16 +25,13 @@ def el(selector: str, /, *children: Content, **attributes: Attribute) -> Markup:
     """
     opening, closing = _tags(selector)
     for name, value in attributes.items():
-        if value is None or value is False:
-            continue
-        if isinstance(value, msgspec.Struct):
-            value = msgspec.json.encode(value).decode()
-        opening += f' {_attribute_name(name)}="{"" if value is True else escape(value)}"'
-    return Markup(f"{opening}>{_flatten(children)}{closing}")
+        if value is not None and value is not False:
+            opening += _attribute(name, _encode(value) if isinstance(value, msgspec.Struct) else value)
+    return _trusted(f"{opening}>{_flatten(children)}{closing}")
 
 
 def join(*children: Content) -> Markup:
-    return Markup(_flatten(children))
+    return _trusted(_flatten(children))
 
 
 def scripted(label: str) -> Markup:
@@ -63,6 +63,8 @@ def _tags(selector: str) -> tuple[str, str]:
     return opening, "" if tag in _VOID else f"</{tag}>"
 
 
-@cache
-def _attribute_name(name: str) -> str:
-    return name.rstrip("_").replace("_", "-")
+@lru_cache(maxsize=4096, typed=True)
+def _attribute(name: str, value: str | bytes | float) -> str:
+    """Most attributes are the same from frame to frame."""
+    text = "" if value is True else escape(value.decode() if isinstance(value, bytes) else value)
+    return f' {name.rstrip("_").replace("_", "-")}="{text}"'

@@ -127,6 +127,16 @@ def menu(
     )
 
 
+def tool(name: str, label: str, edit: Edit | None = None, **attributes: Attribute) -> Markup:
+    """A button of the toolbar. Its words give way to its icon on a narrow screen."""
+    return button([icon(name), el("span.label", label)], edit, "quiet", aria_label=label, **attributes)
+
+
+def tool_menu(ctx: Context, name: str, label: str, content: Callable[[], Content]) -> Markup:
+    words = [icon(name), el("span.label", label)]
+    return menu(ctx, name, words, content, kind="quiet", leftwards=True, title=label)
+
+
 def panel(name: str, title: Content, *children: Content, tools: Content = None) -> Markup:
     head = el("div.panel-head", el("h2", title), tools and el("div.end", tools))
     return el("section.panel", head, children, data_key=name)

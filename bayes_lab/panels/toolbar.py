@@ -1,43 +1,41 @@
 """The tools that every page has at the top right, and links from page to page."""
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from bayes_lab.context import Context
-from bayes_lab.markup.html import Attribute, Content, el
-from bayes_lab.navigation import GoToStep, query_of
+from bayes_lab.markup.html import Content, el
+from bayes_lab.navigation import GoToStep
 from bayes_lab.page import Page
-from bayes_lab.panels.controls import button, icon_button
-from bayes_lab.panels.icons import icon
+from bayes_lab.panels.controls import icon_button, tool
+from bayes_lab.panels.deck import deck_menu
+from bayes_lab.panels.share import link_menu
+from bayes_lab.panels.staging import ghost_button, veil_button
 from bayes_lab.scene.link import to_link
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.state import Edit
-from bayes_lab.site import HOME, path_of
+from bayes_lab.site import HOME
+from bayes_lab.staging import Present
 
 
 def toolbar(ctx: Context, page: Page, *own: Content) -> Markup:
     t = ctx.t
-    link = f"{path_of(page.slug)}?{query_of(page, replace(ctx.state, scene=ctx.settled), whole=True)}"
     tools = [
-        icon_button("undo", t.plain("tools.undo"), data_command="undo", aria_keyshortcuts="Control+Z"),
-        icon_button(
-            "redo", t.plain("tools.redo"), data_command="redo", aria_keyshortcuts="Control+Shift+Z Control+Y"
-        ),
+        veil_button(ctx) if ctx.veiled else None,
+        ghost_button(ctx) if ctx.state.ghost else None,
+        history_buttons(ctx),
         tool("reset", t.plain("tools.reset"), GoToStep(page.slug, ctx.state.step)),
-        tool(
-            "link",
-            t.plain("tools.link"),
-            data_command="copyLink",
-            data_link=link,
-            data_done=t.plain("tools.copied"),
-        ),
+        link_menu(ctx),
+        deck_menu(ctx),
+        tool("present", t.plain("present.start"), Present(), aria_keyshortcuts="P", data_fullscreen=True),
     ]
     return el("div.toolbar", own, el("div.tools", tools))
 
 
-def tool(name: str, label: str, edit: Edit | None = None, **attributes: Attribute) -> Markup:
-    """Its words give way to its icon on a narrow screen."""
-    return button([icon(name), el("span.label", label)], edit, "quiet", aria_label=label, **attributes)
+def history_buttons(ctx: Context) -> Content:
+    keys = {"undo": "Control+Z", "redo": "Control+Shift+Z Control+Y"}
+    return [
+        icon_button(name, ctx.t.plain(f"tools.{name}"), data_command=name, aria_keyshortcuts=shortcut)
+        for name, shortcut in keys.items()
+    ]
 
 
 def playground_link(ctx: Context, scene: Scene | None = None) -> Markup:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from typing import TypeVar
 
@@ -13,7 +14,23 @@ from bayes_lab.scene.model import VERSION, Scene
 MAX_LINK = 8000
 MAX_JSON = 32_000
 
+# Deflate's preset dictionary, which halves a link and so its QR code. It is part of the format: never edit it.
+_PHRASES = (
+    b'"labels":{"title":"","features":["","regions":[""]},"seed":,"parameters":{"pair":'
+    b'"layers":["boundaries","ellipses","errors","minimum_error","normal","posterior","probe","region_labels",'
+    b'"regions","samples","unused"],"equal":false,"fill":false},"tied":false,"case":1,"name":"reject",'
+    b'"colour":"#8c6d31","marker":"hexagon"},"colour":"#5b3f9e","marker":"star"},'
+    b'"colour":"#56b4e9","marker":"cross"},"colour":"#e69f00","marker":"triangle-down"},'
+    b'"colour":"#cc79a7","marker":"diamond"},"colour":"#009e73","marker":"triangle-up"},'
+    b'0.3333333333333333,"turn":0.0000{"version":1,"classes":[{"mean":[-1.0,0.0],"cov":[[1.0,0.0],[0.0,1.0]],'
+    b'"prior":0.5,"colour":"#0072b2","marker":"circle"},{"mean":[1.0,0.0],"cov":[[1.0]],"prior":0.5,'
+    b'"colour":"#d55e00","marker":"square"}],"actions":[{"loss":[0.0,1.0]},{"loss":[1.0,0.0]}],'
+    b'"probe":[0.0,0.0],"window":{"x":[-5.0,5.0],"y":[-4.0,4.0]}}'
+)
+
 T = TypeVar("T")
+# JSON has no raw line break inside a string, so this cannot match in a name.
+_VECTOR = re.compile(rb"\[\n([-+.,\de\s]+)\]")
 
 
 class _Versioned(msgspec.Struct):
@@ -24,6 +41,12 @@ def to_json(scene: Scene) -> bytes:
     return msgspec.json.encode(scene, order="deterministic")
 
 
+def to_readable_json(value: msgspec.Struct) -> bytes:
+    """Indented, with each vector on one line."""
+    text = msgspec.json.format(msgspec.json.encode(value, order="deterministic"))
+    return _VECTOR.sub(lambda match: b"[" + b" ".join(match[1].split()) + b"]", text) + b"\n"
+
+
 def from_json(data: bytes) -> Scene:
     if len(data) > MAX_JSON:
         raise InputError("scene_too_large", f"the scene is over {MAX_JSON} bytes", most=MAX_JSON // 1000)
@@ -31,13 +54,14 @@ def from_json(data: bytes) -> Scene:
 
 
 def to_link(scene: Scene) -> str:
-    return base64.urlsafe_b64encode(zlib.compress(to_json(scene))).decode().rstrip("=")
+    packer = zlib.compressobj(zdict=_PHRASES)
+    return base64.urlsafe_b64encode(packer.compress(to_json(scene)) + packer.flush()).decode().rstrip("=")
 
 
 def from_link(text: str) -> Scene:
     if len(text) > MAX_LINK:
         raise InputError("link_too_long", f"the link is over {MAX_LINK} characters", most=MAX_LINK)
-    unpacker = zlib.decompressobj()
+    unpacker = zlib.decompressobj(zdict=_PHRASES)
     try:
         data = unpacker.decompress(base64.urlsafe_b64decode(text + "=="), MAX_JSON + 1)
     except (ValueError, zlib.error) as cause:

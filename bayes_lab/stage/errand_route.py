@@ -11,10 +11,9 @@ from starlette.responses import Response, StreamingResponse
 from bayes_core import InputError
 from bayes_lab.context import Context
 from bayes_lab.errands import Errand, File, Outcome
-from bayes_lab.plots.look import Look
 from bayes_lab.scene.link import decode
 from bayes_lab.scene.state import decode_named
-from bayes_lab.stage.protocol import MAX_MESSAGE, Situation, refusal, state_of, too_large
+from bayes_lab.stage.protocol import MAX_MESSAGE, Situation, context_of, refusal, state_of, too_large
 from bayes_lab.texts import DEFAULT_LANGUAGE
 
 # Threads share the interpreter with everybody's drags, so only a few work at once.
@@ -53,7 +52,7 @@ async def run_errand(request: Request) -> Response:
     except ClientDisconnect:
         return Response(status_code=400)
     attached = None if order.file_name is None else File(order.file_name, bytes(body))
-    ctx = Context(state, Look(dark=order.dark), order.sizes)
+    ctx = context_of(order, state)
     return StreamingResponse(_stream(_lines(errand, ctx, attached)), media_type=_LINES, headers=_UNBUFFERED)
 
 

@@ -4,6 +4,7 @@ import logging
 from typing import Annotated, Any
 
 import msgspec
+import streamlit as st
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
@@ -11,8 +12,10 @@ from bayes_core import InputError
 from bayes_lab.context import Context
 from bayes_lab.deck import MAX_SLIDES
 from bayes_lab.navigation import check_fits, follow, query_of, resume
+from bayes_lab.network import reachable
 from bayes_lab.plots.look import Look
 from bayes_lab.scene.link import decode
+from bayes_lab.scene.model import Scene
 from bayes_lab.scene.state import Edit, Short, Slide, State, decode_named
 from bayes_lab.shell import render
 from bayes_lab.site import page_named, path_of
@@ -36,7 +39,9 @@ class Situation(Struct):
     page: Short
     state: Raw = Raw(b"null")
     deck: Raw = Raw(b"[]")
+    root: Annotated[str, Meta(max_length=300)] = ""
     dark: bool = False
+    scale: Annotated[float, Meta(ge=0.5, le=8)] = 1
     sizes: Annotated[dict[Short, tuple[Pixels, Pixels]], Meta(max_length=32)] = {}
 
 
@@ -82,7 +87,7 @@ class Conversation:
     def _frame(self, request: Request, before: State, state: State) -> dict[str, Any]:
         page = page_named(state.page)
         check_fits(page, state)
-        ctx = Context(state, Look(dark=request.dark), request.sizes, before.scene if request.live else None)
+        ctx = context_of(request, state, before.scene if request.live else None)
         html = render(ctx)
         frame = {"plots": self._patcher.plots(ctx.plots, live=request.live), "html": self._patcher.html(html)}
         if request.live:
@@ -102,6 +107,13 @@ def refusal(error: Exception, language: str) -> dict[str, str]:
 
 def too_large() -> InputError:
     return InputError("message_too_large", "the message is too large", most=MAX_MESSAGE // 1000)
+
+
+def context_of(situation: Situation, state: State, pressed: Scene | None = None) -> Context:
+    root = reachable(situation.root, st.get_option("browser.serverAddress"))
+    return Context(
+        state, Look(dark=situation.dark, scale=situation.scale), situation.sizes, pressed, root=root
+    )
 
 
 def state_of(situation: Situation) -> State:

@@ -1,10 +1,8 @@
 """The stage's own routes: its files, Plotly's script and the live channel."""
 
-import asyncio
 import gzip
 import hashlib
 import mimetypes
-from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -17,17 +15,17 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.websockets import WebSocket
 
 from bayes_lab.stage.errand_route import run_errand
-from bayes_lab.stage.protocol import Conversation
+from bayes_lab.stage.live_route import Line
 
 _STATIC = Path(__file__).parent / "static"
 _FILES = {path.relative_to(_STATIC).as_posix(): path for path in sorted(_STATIC.rglob("*.*"))}
 _FILES["plotly.min.js"] = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 # Not left to mimetypes alone, which on Windows takes what the registry says: often text/plain for .js.
 _TYPES = mimetypes.MimeTypes()
-_POLICY_VIOLATION = 1008
 
 
 def routes() -> list[BaseRoute]:
@@ -84,24 +82,4 @@ async def _errand(request: Request) -> Response:
 
 
 async def _live(socket: WebSocket) -> None:
-    """Only the newest message is answered. A browser sends nothing after a commit until it has the reply."""
-    if not same_origin(socket):
-        await socket.close(_POLICY_VIOLATION)
-        return
-    await socket.accept()
-    newest: asyncio.Queue[str] = asyncio.Queue(maxsize=1)
-    answering = asyncio.create_task(_answer(socket, newest))
-    try:
-        while (message := await socket.receive())["type"] == "websocket.receive":
-            if newest.full():
-                newest.get_nowait()
-            newest.put_nowait(message.get("text") or "")
-    finally:
-        answering.cancel()
-
-
-async def _answer(socket: WebSocket, newest: asyncio.Queue[str]) -> None:
-    conversation = Conversation()
-    with suppress(WebSocketDisconnect):
-        while True:
-            await socket.send_text(conversation.answer(await newest.get()))
+    await (Line(socket).serve() if same_origin(socket) else socket.close(WS_1008_POLICY_VIOLATION))

@@ -12,7 +12,7 @@ from bayes_lab.markup.html import Content, el, join
 from bayes_lab.markup.maths import formula_html
 from bayes_lab.navigation import LoadPreset
 from bayes_lab.page import Board, Page, Step
-from bayes_lab.panels.classes import case_switch, classes_panel
+from bayes_lab.panels.classes import case_switch, classes_panel, priors_panel
 from bayes_lab.panels.controls import button, menu, segments, state, switch
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
@@ -38,10 +38,19 @@ _FEATURE_COUNTS: tuple[Literal[1, 2, 3], ...] = (1, 2, 3)
 def _view(ctx: Context) -> Board:
     return Board(
         picture(ctx),
-        controls={"classes": classes_panel(ctx), "losses": losses_panel(ctx), "probe": probe_panel(ctx)},
+        controls=_controls(ctx),
         numbers=summary_panel(ctx),
         formulas=decision_formulas(ctx),
     )
+
+
+def _controls(ctx: Context) -> dict[str, Markup]:
+    panels = {"classes": classes_panel(ctx), "losses": losses_panel(ctx), "probe": probe_panel(ctx)}
+    if not ctx.state.present:
+        return panels
+    # With no toolbar, its controls are offered beside the plot.
+    layers = el("div", _layers(ctx))
+    return {"priors": priors_panel(ctx), "case": case_switch(ctx), **panels, "layers": layers}
 
 
 def _layout(ctx: Context, page: Page, board: Board) -> Markup:
@@ -119,4 +128,10 @@ def _surface(ctx: Context) -> Markup:
     return figure(ctx, "surface", ctx.t("playground.caption_surface"))
 
 
-PAGE = Page(HOME, [Step("", PRESETS["overview"], _view, free=True)], _layout, PRESETS)
+PAGE = Page(
+    HOME,
+    [Step("", PRESETS["overview"], _view, free=True)],
+    _layout,
+    PRESETS,
+    spare=("case", "classes", "losses", "probe", "layers"),
+)

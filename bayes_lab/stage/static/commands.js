@@ -16,7 +16,7 @@ export const commands = {
   redo: (stage) => stage.travel("redo", "undo"),
 
   async copyLink(stage, { dataset }) {
-    await copyText(new URL(dataset.link, stage.root).href);
+    await copyText(dataset.link);
     stage.notify(dataset.done, { brief: true });
   },
 };

@@ -7,9 +7,11 @@ import { watchErrands } from "./errands.js";
 import { Forms } from "./forms.js";
 import { Memory, stored } from "./memory.js";
 import { morph, syncInputs } from "./morph.js";
+import { showPresenting, watchFullscreen } from "./presenting.js";
 import { Plot } from "./plot.js";
 
 const BRIEF_MS = 2500;
+const TEXT_PX = 15;
 const SIZE_RANGE = [40, 8192];
 
 const styled = new Promise((resolve) => {
@@ -48,6 +50,7 @@ export class Stage {
     this.resizes.observe(this.element);
     watchControls(this.content, this, this.#life.signal);
     watchErrands(this.content, this);
+    watchFullscreen(this.content);
     this.channel = new Channel(new URL("_stage/live", root.href.replace(/^http/, "ws")), this);
     const languages = [stored("localStorage", "language") ?? "", ...navigator.languages.slice(0, 16)];
     styled.then(() => this.channel.commit({ arrival: { query: location.search, languages } })).then((reply) => {
@@ -76,6 +79,7 @@ export class Stage {
     this.#life.abort();
     this.channel.close();
     this.resizes.disconnect();
+    showPresenting(false);
     for (const plot of this.#plots.values()) plot.destroy();
     this.element.remove();
   }
@@ -150,7 +154,8 @@ export class Stage {
   describe(live = false) {
     // Another tab may have changed the deck.
     if (!live) this.#deck = stored("localStorage", "deck") ?? this.#deck;
-    return { page: this.page, state: this.memory.state, deck: this.#deck, ...(this.screen ?? this.#measure()) };
+    const where = { root: this.root.href, page: this.page, state: this.memory.state, deck: this.#deck };
+    return { ...where, ...(this.screen ?? this.#measure()) };
   }
 
   detour(text) {
@@ -164,6 +169,7 @@ export class Stage {
   receive(reply, committed) {
     if (reply.html === undefined) return;
     if (committed) this.#keep(reply, committed);
+    this.#holdFormulas(!committed);
     this.#showHtml(reply.html, committed);
     for (const [name, patch] of Object.entries(reply.plots)) {
       if (!this.#plots.has(name)) this.#plots.set(name, new Plot(this));
@@ -171,7 +177,7 @@ export class Stage {
     }
     this.#hangPlots(committed);
     if (committed) {
-      this.#asked = JSON.stringify({ dark: committed.dark, sizes: committed.sizes });
+      this.#asked = JSON.stringify({ dark: committed.dark, scale: committed.scale, sizes: committed.sizes });
       this.#refreshing = false;
       this.#refresh();
       this.#announce();
@@ -192,6 +198,7 @@ export class Stage {
       // A deck goes from page to page without Streamlit, which catches up when the lecture is over.
       if (!state.present && this.page !== this.component.data.page) this.visit(this.page, query);
     }
+    showPresenting(state.present);
     if (edit?.op === "SetLanguage") stored("localStorage", "language", state.language);
     // Streamlit's own navigation follows the stage's language, and keeps it from page to page.
     if (state.language !== this.#reported) this.component.setStateValue("language", state.language);
@@ -213,6 +220,14 @@ export class Stage {
       const button = this.content.querySelector(`[data-command=${stack}]`);
       if (button) button.ariaDisabled = String(!this.memory[stack].length);
     }
+  }
+
+  /** Formulas that wrap anew in mid-drag would otherwise resize the plot under the pointer. */
+  #holdFormulas(held) {
+    if (held === this.element.classList.contains("held")) return;
+    const formulas = held && this.content.querySelector(".formulas");
+    if (formulas) this.element.style.setProperty("--held", `${formulas.getBoundingClientRect().height}px`);
+    this.element.classList.toggle("held", held);
   }
 
   #hosts() {
@@ -239,10 +254,12 @@ export class Stage {
   #measure() {
     const within = (length) => Math.min(Math.max(length, SIZE_RANGE[0]), SIZE_RANGE[1]);
     const sizes = [...this.#hosts()].map(([name, host]) => [name, [host.clientWidth, host.clientHeight].map(within)]);
-    const [red, green, blue] = getComputedStyle(this.element).color.match(/[\d.]+/g).map(Number);
+    const { color, fontSize } = getComputedStyle(this.element);
+    const [red, green, blue] = color.match(/[\d.]+/g).map(Number);
     const dark = red + green + blue > 384;
     this.element.classList.toggle("dark", dark);
-    return { dark, sizes: Object.fromEntries(sizes) };
+    const scale = Math.round((Number.parseFloat(fontSize) / TEXT_PX) * 20) / 20;
+    return { dark, scale, sizes: Object.fromEntries(sizes) };
   }
 
   /** Ask for the frame again if the theme or a plot's size has changed. */

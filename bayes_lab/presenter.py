@@ -1,0 +1,101 @@
+"""The layout for a lecture hall: any page's plot, as large as it goes, with a few chosen controls."""
+
+from markupsafe import Markup
+
+from bayes_lab.context import Context
+from bayes_lab.deck import current_slide
+from bayes_lab.lesson import question_box
+from bayes_lab.markup.html import Content, el, scripted
+from bayes_lab.markup.maths import formula_html
+from bayes_lab.page import Board
+from bayes_lab.panels.controls import icon_button, menu, state, switch
+from bayes_lab.panels.figure import figure
+from bayes_lab.panels.icons import icon
+from bayes_lab.panels.staging import ghost_button, veil_button
+from bayes_lab.panels.toolbar import history_buttons
+from bayes_lab.scene.state import Show
+from bayes_lab.staging import ChooseControl, Present, feature_axes
+from bayes_lab.turning import Turn, position
+
+
+def presenter(ctx: Context, board: Board) -> Markup:
+    offered = _offered(ctx, board)
+    shown = _chosen(ctx, offered)
+    side = [el("div.control", offered[name], data_key=name) for name in shown]
+    strip = board.formulas and ctx.ui("strip") != "off"
+    return el(
+        "div.presenter.veiled" if ctx.veiled else "div.presenter",
+        el("div.toolbar", el("h1", _caption(ctx)), el("div.tools", _tools(ctx, board, offered, shown))),
+        el("div.scene", figure(ctx, board.plot.name) if board.plot else board.extra),
+        el("div.side", side, tabindex=0) if side else None,
+        el("div.formulas", map(formula_html, board.formulas), tabindex=0) if strip else None,
+    )
+
+
+def _offered(ctx: Context, board: Board) -> dict[str, Markup | None]:
+    question = ctx.page.step(ctx.state.step).question
+    parts = {
+        "question": question and question_box(ctx, ctx.page, board, question),
+        "numbers": board.numbers,
+        **board.controls,
+        "extra": board.extra if board.plot else None,
+    }
+    return {name: part for name, part in parts.items() if part}
+
+
+def _chosen(ctx: Context, offered: dict[str, Markup | None]) -> tuple[str, ...]:
+    """Until the lecturer chooses: an open question alone, or else the numbers and the first controls."""
+    if ctx.ui("controls"):
+        return tuple(name for name in offered if name in ctx.ui("controls").split("."))
+    if "question" in offered and not ctx.ui("answer"):
+        return ("question",)
+    return tuple(name for name in offered if name not in ("question", "extra", *ctx.page.spare))
+
+
+def _caption(ctx: Context) -> Markup:
+    place, title = current_slide(ctx.state), f"{ctx.page.slug}.{ctx.state.step}.title"
+    if place is not None and ctx.state.deck[place].caption:
+        return scripted(ctx.state.deck[place].caption)
+    return ctx.t(title if title in ctx.t else f"pages.{ctx.page.slug}")
+
+
+def _tools(ctx: Context, board: Board, offered: dict[str, Markup | None], shown: tuple[str, ...]) -> Content:
+    t, strip = ctx.t, ctx.ui("strip") != "off"
+    place, count = position(ctx.state)
+
+    def choices() -> Content:
+        return [switch(t(f"controls.{name}"), ChooseControl(shown, name), name in shown) for name in offered]
+
+    return [
+        history_buttons(ctx),
+        [veil_button(ctx), ghost_button(ctx)] if feature_axes(board) else None,
+        icon_button(
+            "formula",
+            t.plain("present.strip"),
+            Show("strip", "off" if strip else ""),
+            aria_pressed=state(strip),
+            aria_keyshortcuts="F",
+        ),
+        menu(
+            ctx,
+            "controls",
+            icon("sliders"),
+            choices,
+            kind="quiet.small",
+            leftwards=True,
+            title=t.plain("present.controls"),
+        ),
+        icon_button("share", t.plain("share.qr"), Show("menu", "qr"), aria_keyshortcuts="Q"),
+        [
+            icon_button(
+                "left", t.plain("lesson.back"), Turn(-1), aria_keyshortcuts="ArrowLeft ArrowUp PageUp"
+            ),
+            el("span.place", f"{place + 1} / {count}", data_readout="slide"),
+            icon_button(
+                "right", t.plain("lesson.next"), Turn(1), aria_keyshortcuts="ArrowRight ArrowDown PageDown"
+            ),
+        ]
+        if count > 1
+        else None,
+        icon_button("close", t.plain("present.leave"), Present(False), aria_keyshortcuts="Escape P"),
+    ]
