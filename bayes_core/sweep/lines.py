@@ -132,7 +132,7 @@ def _extrema(
     falls_first = np.where(slope[i] < 0, 1.0, -1.0)
     before, after = h[i] * falls_first, h[i + 1] * falls_first
     reach = 2 * np.maximum(np.abs(slope[i]), np.abs(slope[i + 1])) * (probes[i + 1] - probes[i])
-    may_cross = (np.maximum(before, after) > 0) & (np.minimum(before, after) < reach)
+    may_cross = np.minimum(before, after) < reach
     i, falls_first = i[may_cross], falls_first[may_cross]
     if not i.size:
         return i, probes[i]
