@@ -29,7 +29,7 @@ class BhattacharyyaDistance(NamedTuple):
 
 def bhattacharyya_distance(problem: Problem) -> BhattacharyyaDistance:
     """With Σ = ½(Σ_1 + Σ_2): ⅛ (μ_2 - μ_1)ᵀ Σ⁻¹ (μ_2 - μ_1) and ½ ln(|Σ| / √(|Σ_1| |Σ_2|))."""
-    return BhattacharyyaDistance(*map(float, _distance_parts(_ratio(problem), np.array(0.5))))
+    return BhattacharyyaDistance(*map(float, chernoff_distance(problem, 0.5)))
 
 
 def bhattacharyya_bound(problem: Problem) -> float:
@@ -39,31 +39,54 @@ def bhattacharyya_bound(problem: Problem) -> float:
 
 def chernoff_bound(problem: Problem) -> float:
     """The least value of ``chernoff_curve``."""
-    return float(chernoff_curve(problem, chernoff_exponent(problem)))
+    ratio = _ratio(problem)
+    return float(bound_at(problem, ratio, np.array(best_exponent(problem, ratio))))
 
 
 def chernoff_curve(problem: Problem, exponent: ArrayLike) -> Floats:
     """P(ω_1)^β P(ω_2)^(1-β) exp(-k(β)) for each ``exponent`` β, where exp(-k) = ∫ p_1^β p_2^(1-β) dx."""
-    ratio, beta = _ratio(problem), fractions(exponent, "exponent")
-    mean_part, covariance_part = _distance_parts(ratio, beta)
-    first, second = problem.priors
-    return np.asarray(first**beta * second ** (1 - beta) * np.exp(-mean_part - covariance_part))
+    return bound_at(problem, _ratio(problem), fractions(exponent, "exponent"))
+
+
+def chernoff_distance(problem: Problem, exponent: ArrayLike) -> tuple[Floats, Floats]:
+    """k(β) for each ``exponent``, as the part that the means give and the part that the covariances give."""
+    return _distance_parts(_ratio(problem), fractions(exponent, "exponent"))
 
 
 def chernoff_exponent(problem: Problem) -> float:
     """The β from 0 to 1 that gives the tightest bound; ½ where it makes no difference."""
+    return best_exponent(problem, _ratio(problem))
+
+
+def bound_at(
+    problem: Problem, ratio: LogRatio, beta: Floats, weights: tuple[Floats | float, Floats | float] = (1, 1)
+) -> Floats:
+    """The Chernoff curve, with the two parts of k(β) counted ``weights`` times."""
+    mean_part, covariance_part = _distance_parts(ratio, beta)
+    first, second = problem.priors
+    distance = weights[0] * mean_part + weights[1] * covariance_part
+    return np.asarray(first**beta * second ** (1 - beta) * np.exp(-distance))
+
+
+def best_exponent(problem: Problem, ratio: LogRatio, weights: tuple[float, float] = (1, 1)) -> float:
+    """Where ``bound_at`` is least."""
     from scipy.optimize import brentq
 
-    ratio = _ratio(problem)
-    if not problem.priors.all():
+    first, second = problem.priors.tolist()
+    if not (first and second):
         return 0.5
-    log_odds = problem.rule.log_priors[0] - problem.rule.log_priors[1]
+    log_odds = math.log(first) - math.log(second)
+    # Plain floats: for a few features, NumPy's overhead would be nearly all of the cost.
+    terms = np.array([ratio.shift**2, ratio.variance, ratio.log_variance, ratio.excess]).T.tolist()
 
     def slope(beta: float) -> float:
         """Twice the derivative of the bound's log, which is convex."""
-        blend = beta + (1 - beta) * ratio.variance
-        means = ratio.shift**2 * ((1 - beta) ** 2 * ratio.variance - beta**2) / blend**2
-        return float(2 * log_odds - (means + ratio.log_variance - ratio.excess / blend).sum())
+        total = 2 * log_odds
+        for shift, variance, log_variance, excess in terms:
+            blend = beta + (1 - beta) * variance
+            total -= weights[0] * shift * ((1 - beta) ** 2 * variance - beta**2) / blend**2
+            total -= weights[1] * (log_variance - excess / blend)
+        return total
 
     start, end = slope(0), slope(1)
     if start < 0 < end:

@@ -7,6 +7,7 @@ from scipy.stats import norm
 from bayes_core import (
     Problem,
     bayes_risk,
+    evaluate,
     least_favourable_prior,
     minimax,
     neyman_pearson,
@@ -36,6 +37,9 @@ LOSSES = {
     "first class always worse": [[5, 2], [6, 0]],
     "second class always worse": [[0, 6], [2, 5]],
     "second action never worse": [[2, 9], [2, 1]],
+    "one action": [[1, 2]],
+    "cheap reject": [[0, 1], [1, 0], [0.1, 0.1]],
+    "five actions, one useless": [[1, 2], [6, 0], [4, 4], [0, 9], [3, 0.5]],
 }
 
 
@@ -60,7 +64,7 @@ def test_neyman_pearson_against_closed_forms():
 @pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
 def test_the_minimax_rules_worst_risk_is_the_greatest_bayes_risk(name, loss):
     problem = Problem(PAIRS[name].classes, [0.9, 0.1], loss)
-    worst = (two_class_confusion(problem, minimax(problem)) * problem.loss).sum(axis=0).max()
+    worst = (evaluate(problem, rule=minimax(problem)).confusion * problem.loss).sum(axis=0).max()
     assert_allclose(bayes_risk(problem, least_favourable_prior(problem)), worst, rtol=1e-7)
     assert bayes_risk(problem, np.linspace(0, 1, 41)).max() <= worst * (1 + 1e-7)
 
@@ -78,7 +82,7 @@ def test_symmetric_classes_are_worst_at_equal_priors():
 def test_bayes_risk_is_the_risk_of_each_priors_own_rule(loss):
     priors = [0, 0.01, 0.4, 0.8, 1]
     problems = [Problem(haykin().classes, [prior, 1 - prior], loss) for prior in priors]
-    expected = [(two_class_confusion(each) * each.loss).sum(axis=0) @ each.priors for each in problems]
+    expected = [evaluate(each).risk for each in problems]
     assert_allclose(bayes_risk(problems[0], priors), expected)
 
 
@@ -108,7 +112,9 @@ def test_refusals():
         with refused("needs_two_classes"):
             call(three)
     with refused("needs_two_by_two"):
-        minimax(unit_pair(loss=[[0, 1], [1, 0], [0.2, 0.2]]))
+        neyman_pearson(unit_pair(loss=[[0, 1]]), 0.1)
+    with refused("bad_tolerance"):
+        roc(haykin(), tolerance=0)
     for cap, code in [
         (-0.1, "not_fraction"),
         (2, "not_fraction"),
