@@ -12,7 +12,7 @@ from typing import Self
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from scripts.chromium import installed_chromium
+from scripts.programs import installed_chromium
 
 ROOT = Path(__file__).resolve().parent.parent
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
@@ -100,3 +100,19 @@ def drag(page: Page, handle: str, dx: float, dy: float, *, release: bool = True)
     if release:
         page.mouse.up()
         settle(page)
+
+
+def boundary(page: Page) -> list[str]:
+    """The boundary as it is on screen: the outlines of Plotly's own paths."""
+    paths: list[str] = page.evaluate(
+        """() => {
+          const graph = document.querySelector(".js-plotly-plot");
+          const { uid } = graph._fullData.find((trace) => trace.name === "boundary");
+          return [...graph.querySelectorAll(`.trace${uid} path`)].map((path) => path.getAttribute("d"));
+        }"""
+    )
+    return paths
+
+
+def readout(page: Page, name: str) -> str:
+    return " ".join(page.locator(f"[data-readout={name}]").first.inner_text().split())

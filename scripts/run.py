@@ -46,7 +46,7 @@ def main(task: str = "", *options: str) -> None:
     if task != "test" and not (task == "benchmark" and options):
         sys.exit(__doc__)
     install("requirements-dev.txt")
-    run(PYTHON, "-m", "scripts.chromium")
+    run(PYTHON, "-m", "scripts.programs")
     if task == "benchmark":
         run(PYTHON, "-m", f"benchmarks.{options[0]}", *options[1:])
         return

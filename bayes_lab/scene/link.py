@@ -14,7 +14,7 @@ from bayes_lab.scene.model import VERSION, Scene
 MAX_LINK = 8000
 MAX_JSON = 32_000
 
-# Deflate's preset dictionary, which halves a link and so its QR code. It is part of the format: never edit it.
+# Deflate's preset dictionary, which halves a link and its QR code. It is part of the format: never edit it.
 _PHRASES = (
     b'"labels":{"title":"","features":["","regions":[""]},"seed":,"parameters":{"pair":'
     b'"layers":["boundaries","ellipses","errors","minimum_error","normal","posterior","probe","region_labels",'

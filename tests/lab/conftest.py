@@ -9,17 +9,20 @@ from bayes_lab.stage.protocol import Conversation
 class Client:
     """Talks to the stage as a browser does, and keeps the whole of the last frame."""
 
-    def __init__(self, page="playground", query="", languages=()):
+    def __init__(self, page="playground", query="", languages=(), deck=()):
         self.page = page
+        self.deck = deck
         self.conversation = Conversation()
         self.state = None
         self._pieces = []
         self.send(arrival={"query": query, "languages": list(languages)})
 
     def send(self, edit=None, **fields):
-        message = {"id": 1, "page": self.page, "state": self.state, "edit": edit, **fields}
+        message = {"id": 1, "page": self.page, "state": self.state, "deck": self.deck, "edit": edit, **fields}
         self.reply = json.loads(self.conversation.answer(msgspec.json.encode(message).decode()))
         self.state = self.reply.get("state", self.state)
+        self.deck = self.reply.get("deck", self.deck)
+        self.page = (self.state or {}).get("page", self.page)
         patch = self.reply.get("html", {})
         if isinstance(patch, str):
             self._pieces = patch.split("<")

@@ -255,6 +255,8 @@ export class Stage {
     const within = (length) => Math.min(Math.max(length, SIZE_RANGE[0]), SIZE_RANGE[1]);
     const sizes = [...this.#hosts()].map(([name, host]) => [name, [host.clientWidth, host.clientHeight].map(within)]);
     const { color, fontSize } = getComputedStyle(this.element);
+    // Streamlit takes a page out of the document a moment before it closes its stage.
+    if (!color) return {};
     const [red, green, blue] = color.match(/[\d.]+/g).map(Number);
     const dark = red + green + blue > 384;
     this.element.classList.toggle("dark", dark);
@@ -264,7 +266,7 @@ export class Stage {
 
   /** Ask for the frame again if the theme or a plot's size has changed. */
   #refresh() {
-    if (!this.#asked || this.#refreshing || this.#life.signal.aborted) return;
+    if (!this.#asked || this.#refreshing || !this.element.isConnected) return;
     this.screen = this.#measure();
     if (JSON.stringify(this.screen) === this.#asked) return;
     this.#refreshing = true;

@@ -1,0 +1,187 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from http.client import HTTPConnection
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from bayes_lab.network import own_addresses
+from scripts.harness import ROOT, Server, boundary, drag, readout, settle, visit
+from scripts.slow_network import delayed
+
+ARRIVAL = json.dumps({"id": 1, "page": "playground", "arrival": {"query": ""}})
+
+
+def status(server, method, path, **headers):
+    connection = HTTPConnection("127.0.0.1", server.port)
+    connection.request(method, path, headers=headers)
+    return connection.getresponse().status
+
+
+def listening(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    return {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
+
+
+def live(server, **options):
+    return connect(f"ws://127.0.0.1:{server.port}/_stage/live", proxy=None, **options)
+
+
+def test_by_default_only_this_computer_and_this_site_get_in(server):
+    assert listening(server) == {"127.0.0.1"}
+    assert status(server, "GET", "/", Host="rebound.example") == 400
+    assert status(server, "POST", "/_stage/errand", Origin="http://other.example") == 403
+    assert status(server, "GET", "/_stage/x/routes.py") == 404
+    with pytest.raises(InvalidStatus), live(server, origin="http://other.example"):
+        pass
+    with live(server, origin=server.url) as socket:
+        socket.send(ARRIVAL)
+        assert "state" in json.loads(socket.recv())
+
+
+def test_a_flood_is_cut_off_and_others_are_still_answered(server):
+    with live(server) as other, live(server) as flooder:
+        with pytest.raises(ConnectionClosed, match="too many messages"):
+            for _ in range(200_000):
+                flooder.send(ARRIVAL)
+        other.send(ARRIVAL)
+        assert "state" in json.loads(other.recv())
+
+
+def test_students_scenes_never_mix(server, new_page):
+    one, two = new_page(), new_page()
+    for page in (one, two):
+        visit(page, server.url)
+    picture = boundary(two)
+    drag(one, "mean-0", -50, 0)
+    two.reload()
+    settle(two)
+    assert boundary(two) == picture != boundary(one)
+
+
+def test_a_restart_in_mid_drag_is_announced_and_loses_nothing(server, new_page):
+    page, undisturbed = new_page(offline_at_times=True), new_page()
+    visit(undisturbed, server.url)
+    drag(undisturbed, "mean-1", 30, 0)
+    drag(undisturbed, "mean-0", -60, 20)
+    with Server() as own:
+        visit(page, own.url)
+        drag(page, "mean-1", 30, 0)
+        drag(page, "mean-0", -60, 20, release=False)
+        own.kill()
+        page.get_by_text("Reconnecting; your scene is safe").wait_for()
+        page.mouse.up()
+        own.start()
+        page.get_by_text("Reconnecting; your scene is safe").wait_for(state="hidden")
+        settle(page)
+        assert boundary(page) == boundary(undisturbed)
+        assert page.url.split("?")[1] == undisturbed.url.split("?")[1]
+
+
+def test_with_the_live_route_blocked_the_picture_still_follows_on_release(server, new_page):
+    page = new_page(offline_at_times=True)
+    page.add_init_script("""window.WebSocket = class extends WebSocket {
+        constructor(url, ...rest) { super(String(url).replace('_stage/live', '_stage/blocked'), ...rest); }
+    }""")
+    visit(page, server.url)
+    error = readout(page, "error")
+    drag(page, "mean-0", -60, 0)
+    assert readout(page, "error") != error
+
+
+def test_on_a_slow_network_several_frames_are_in_flight(server, page):
+    traffic = []
+
+    def watch(socket):
+        if socket.url.endswith("/live"):
+            socket.on("framesent", lambda _: traffic.append(">"))
+            socket.on("framereceived", lambda _: traffic.append("<"))
+
+    page.on("websocket", watch)
+    with delayed(server.port, 0.3) as url:
+        visit(page, url)
+        traffic.clear()
+        drag(page, "mean-0", -60, 0)
+    assert ">>>" in "".join(traffic)
+
+
+@pytest.mark.skipif(not own_addresses(), reason="this computer is on no network")
+def test_share_listens_to_the_network_and_puts_its_address_in_links(page):
+    command = [sys.executable, "-m", "bayes_lab", "--no-browser", "--share", "--port={port}"]
+    with Server(command=command) as shared:
+        visit(page, shared.url)
+        address = f"{own_addresses()[0]}:{shared.port}"
+        assert listening(shared) <= {"0.0.0.0", "::"}
+        assert f"http://{address}/" in shared.log()
+        assert status(shared, "GET", "/", Host=address) == 200
+        assert status(shared, "GET", "/", Host="rebound.example") == 400
+        page.get_by_role("button", name="Link").click()
+        assert page.locator("[data-link]").get_attribute("data-link").startswith(f"http://{address}/?scene=")
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
+def test_the_documented_nginx_set_up_serves_two_workers_under_a_prefix(new_page, tmp_path):
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    config = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    with ExitStack() as stack:
+        workers = [stack.enter_context(Server("--server.baseUrlPath=bayes")) for _ in range(2)]
+        front = Server(command=["nginx", "-p", str(tmp_path), "-c", "nginx.conf", "-e", "stderr"])
+        config = config.replace("8501", str(workers[0].port)).replace("8502", str(workers[1].port))
+        config = config.replace("listen 80;", f"listen 127.0.0.1:{front.port};")
+        folders = "".join(
+            f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        whole = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {config} }}"
+        (tmp_path / "nginx.conf").write_text(whole)
+        stack.enter_context(front)
+
+        pages = [new_page() for _ in range(2)]
+        for page in pages:
+            visit(page, f"{front.url}/bayes/minimum-error?step=plane")
+            before = boundary(page)
+            drag(page, "mean-0", -40, 0, release=False)
+            page.wait_for_selector(".lab.held")
+            assert boundary(page) != before
+            page.mouse.up()
+        page.get_by_role("link", name="Open in the playground").click()
+        page.wait_for_selector(".workspace")
+        assert page.url.startswith(f"{front.url}/bayes/?scene=")
+        page.get_by_role("button", name="Link").click()
+        with page.expect_download():
+            page.get_by_role("button", name="Save the scene").click()
+
+
+def test_the_built_wheel_runs_from_any_folder_with_its_theme_and_a_deep_link(page, tmp_path):
+    site = tmp_path / "site"
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    install = [
+        "install",
+        "--quiet",
+        "--no-deps",
+        "--no-index",
+        "--target",
+        site,
+        next(tmp_path.glob("*.whl")),
+    ]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    assert {path.name for path in site.glob("[a-z]*") if "." not in path.name} == {
+        "bayes_core",
+        "bayes_lab",
+        "bin",
+    }
+    command = [str(next((site / "bin").glob("bayes-lab*"))), "--no-browser", "--port={port}"]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(site))
+        with Server(command=command, folder=tmp_path) as installed:
+            visit(page, f"{installed.url}/minimum-error?step=threshold")
+            assert listening(installed) == {"127.0.0.1"}
+            accent = page.evaluate("getComputedStyle(document.querySelector('.primary')).backgroundColor")
+            assert accent == "rgb(11, 98, 164)"
