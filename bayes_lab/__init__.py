@@ -1,5 +1,5 @@
-"""Bayes Lab's pages and pictures. ``figure`` gives a plot for scripts and notebooks."""
+"""Bayes Lab's pages and pictures. ``figure`` and ``scene_from`` are for scripts and notebooks."""
 
-from bayes_lab.scripting import figure
+from bayes_lab.scripting import figure, scene_from
 
-__all__ = ["figure"]
+__all__ = ["figure", "scene_from"]

@@ -1,8 +1,12 @@
 """One Plotly figure, laid out here so that Python and the browser agree on every pixel."""
 
 import math
+import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal
+
+from markupsafe import Markup
 
 from bayes_lab.plots.axes import Axes, Box, Trace, plot_text
 from bayes_lab.plots.look import Look
@@ -14,13 +18,17 @@ Size = tuple[float, float]
 
 @dataclass
 class Plot:
-    """Aligned plots are several Axes in one Plot. A 3-D plot has ``solids`` and a ``space`` instead."""
+    """Aligned plots are several Axes in one Plot. A 3-D plot has ``solids`` and a ``space`` instead.
+
+    ``title`` and ``note`` each take a line above the axes, so they are set before any axes are added.
+    """
 
     name: str
     size: Size
     look: Look
     description: str
     title: str = ""
+    note: str = ""
     axes: list[Axes] = field(default_factory=list)
     solids: list[Trace] = field(default_factory=list)
     space: dict[str, Any] | None = None
@@ -54,8 +62,8 @@ class Plot:
                     box.left + (box.width - width) / 2, box.top + (box.height - height) / 2, width, height
                 )
         options = (
-            self._axis_options(x_title, box.width / 1.3, "x" in log),
-            self._axis_options(y_title, box.height, "y" in log),
+            self._axis_options(x_title, box.width / 1.3, "x" in log, standoff=0.25),
+            self._axis_options(y_title, box.height, "y" in log, standoff=0.6),
         )
         self.axes.append(Axes(self.look, box, xlim, ylim, *options, pans=pans, log=log))
         return self.axes[-1]
@@ -75,7 +83,7 @@ class Plot:
             "margin": {
                 "l": 0,
                 "r": 0,
-                "t": self._title_height if self.space else 0,
+                "t": self._head if self.space else 0,
                 "b": 0,
                 "autoexpand": False,
             },
@@ -89,9 +97,11 @@ class Plot:
             place = {"x": 0.5, "y": 1 - self._title_height / 2 / height, "yanchor": "middle"}
             layout["title"] = {
                 "text": plot_text(self.title),
-                "font": {"size": 1.25 * look.text_size},
+                "font": {"size": _fitting_size(plot_text(self.title), 1.25 * look.text_size, width)},
                 **place,
             }
+        if self.note:
+            layout["annotations"] = [self._note_annotation()]
         if self.space:
             # One revision throughout keeps the camera where the user turned it.
             layout |= {"scene": self.space, "uirevision": self.name}
@@ -103,31 +113,57 @@ class Plot:
                 "domain": across,
                 "range": axes.xlim,
                 "anchor": f"y{suffix}",
-                **axes.x_options,
+                **_with_fitted_title(axes.x_options, box.width + look.text_size),
             }
             layout[f"yaxis{suffix}"] = {
                 "domain": up,
                 "range": axes.ylim,
                 "anchor": f"x{suffix}",
-                **axes.y_options,
+                **_with_fitted_title(axes.y_options, box.height + look.text_size),
             }
         return layout
+
+    def axis_titles(self) -> list[dict[str, Any]]:
+        """Plotly's own title objects, whose "text" may be changed."""
+        flat = [options for axes in self.axes for options in (axes.x_options, axes.y_options)]
+        solid = [(self.space or {}).get(f"{name}axis", {}) for name in "xyz"]
+        return [axis["title"] for axis in flat + solid if axis.get("title", {}).get("text")]
+
+    def _note_annotation(self) -> dict[str, Any]:
+        """Set from the left, so that it holds still while its digits change."""
+        em, text = self.look.text_size, plot_text(self.note)
+        left = self.axes[0].box.left if self.axes else em
+        top = 0 if self.space else self._head
+        return {
+            "text": text,
+            "font": {"size": _fitting_size(text, em, self.size[0] - left)},
+            "showarrow": False,
+            "xref": "paper",
+            "yref": "paper",
+            "x": 0,
+            "y": 1,
+            "xanchor": "left",
+            "yanchor": "bottom",
+            "xshift": left,
+            "yshift": -top - 0.2 * em,
+        }
+
+    @property
+    def _head(self) -> float:
+        return self._title_height + (1.6 * self.look.text_size if self.note else 0)
 
     @property
     def _title_height(self) -> float:
         return 2.2 * self.look.text_size if self.title else 0
 
     def _box(self, cell: Cell, x_labelled: bool, tick_length: int) -> Box:
-        em, width, height = self.look.text_size, self.size[0], self.size[1] - self._title_height
-        left, top = (
-            cell[0] * width + (2.1 + 0.45 * tick_length) * em,
-            self._title_height + cell[1] * height + em / 2,
-        )
-        right, bottom = cell[2] * width - 0.8 * em, self._title_height + cell[3] * height
+        em, width, height = self.look.text_size, self.size[0], self.size[1] - self._head
+        left, top = cell[0] * width + (2.45 + 0.45 * tick_length) * em, self._head + cell[1] * height + em / 2
+        right, bottom = cell[2] * width - 0.8 * em, self._head + cell[3] * height
         bottom -= (3.0 if x_labelled else 0.4) * em
         return Box(round(left), round(top), max(round(right - left), 1), max(round(bottom - top), 1))
 
-    def _axis_options(self, title: str | None, length: float, log: bool) -> dict[str, Any]:
+    def _axis_options(self, title: str | None, length: float, log: bool, standoff: float) -> dict[str, Any]:
         look = self.look
         options: dict[str, Any] = {
             "showline": True,
@@ -144,9 +180,39 @@ class Plot:
             "minexponent": 4,
             "gridcolor": look.wash(look.ink, 0.05),
             "zeroline": False,
-            "title": {"text": plot_text(title or ""), "font": {"size": 1.1 * look.text_size}, "standoff": 4},
+            "title": {
+                "text": plot_text(title or ""),
+                "font": {"size": 1.1 * look.text_size},
+                "standoff": standoff * look.text_size,
+            },
         }
         return options | {"type": "log", "minexponent": 0} if log else options
+
+
+def _with_fitted_title(options: dict[str, Any], room: float) -> dict[str, Any]:
+    title = options["title"]
+    size = _fitting_size(title["text"], title["font"]["size"], room)
+    return options | {"title": title | {"font": title["font"] | {"size": size}}}
+
+
+def _fitting_size(text: str, size: float, room: float) -> float:
+    """``size``, or as much less as keeps a line of Plotly's text within ``room`` pixels."""
+    return max(1, round(min(size, room / max(_ems(text), 1)), 1))
+
+
+@lru_cache(maxsize=512)
+def _ems(text: str) -> float:
+    """Roughly how wide Times sets it."""
+    return sum(
+        1.0
+        if unicodedata.east_asian_width(char) in "WF"
+        else 0.72
+        if char.isupper()
+        else 0.3
+        if char in " ()|,.ijlt"
+        else 0.5
+        for char in Markup(text).striptags()
+    )
 
 
 def _widened(limits: Limits, span: float) -> Limits:

@@ -14,6 +14,8 @@ _CELL_PIXELS = 16
 def region_texts(ctx: Context, *, numbered: bool) -> dict[int, Markup]:
     """A class's own label already names its region, so only other actions are spelled out."""
     texts = {}
+    # The user's own choice holds also in a view that picks its layers.
+    numbered = numbered or "region_labels" in ctx.scene.layers
     for i in range(len(ctx.scene.actions)):
         words = None if ctx.scene.decides_class(i) else action_name(ctx, i)
         if numbered or words:

@@ -1,5 +1,8 @@
 // What only the browser can do. A control names one of these in data-command.
 
+import { commands as exporting } from "./export.js";
+import { commands as playing } from "./play.js";
+
 async function copyText(text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
   // Pages served over plain HTTP to other machines have no clipboard API.
@@ -12,6 +15,8 @@ async function copyText(text) {
 }
 
 export const commands = {
+  ...exporting,
+  ...playing,
   undo: (stage) => stage.travel("undo", "redo"),
   redo: (stage) => stage.travel("redo", "undo"),
 

@@ -14,8 +14,8 @@ export function blobOf(data, type = "") {
   return new Blob([bytes], { type });
 }
 
-/** By the class name of a Message in Python. Each is awaited before the next message is read. */
-const handlers = {
+/** By the class name of a Message in Python. Each is awaited, and ends the errand by returning false. */
+export const handlers = {
   Progress: (stage, { share }) => stage.showProgress(share),
   Notice: (stage, { html }) => stage.notify(html, { brief: true }),
   File: (stage, { name, data }) => save(name, blobOf(data)),
@@ -51,7 +51,7 @@ export async function runErrand(stage, errand, blob, limit = Infinity) {
       if (message.refusal) stage.notify(message.refusal);
       const outcome = message.op ? await stage.commit(message) : message;
       if (outcome.refusal) return false;
-      if (message.type) await handlers[message.type](stage, message);
+      if (message.type && (await handlers[message.type](stage, message)) === false) return false;
     }
     return true;
   } catch (error) {

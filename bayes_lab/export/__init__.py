@@ -1,0 +1,1 @@
+"""Taking things out of the app: figures, sweeps, formulas and scripts."""

@@ -1,0 +1,62 @@
+"""A sweep as an animated GIF that runs there and back."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import ClassVar
+
+from PIL import Image
+
+from bayes_lab.context import Context
+from bayes_lab.errands import Errand, File, Outcome, Progress
+from bayes_lab.export.drawing import Lengths, damaged, drawn, sketches
+from bayes_lab.export.frames import Frames
+from bayes_lab.export.naming import stem_of
+from bayes_lab.export.stills import Stem
+from bayes_lab.export.style import Style
+from bayes_lab.export.svg import opened_png
+from bayes_lab.scene.state import Short
+
+_FRAMES = 41
+_CROSSING_MS = 3300
+_PAUSE_MS = 500
+_MOST_PIXELS = 1280 * 720
+
+
+class ExportGif(Errand, frozen=True):
+    plot: Short
+    sweep: Short
+
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+        # A GIF's transparency is all or nothing, which would fray every line.
+        style = replace(Style.of(ctx.state), transparent=False)
+        frames, figures = Frames(ctx, style, self.plot, self.sweep, _FRAMES), []
+        for sheet, shown in frames:
+            sheet.plot.note = frames.note(sheet, shown)
+            figures.append(sheet.figure())
+            yield Progress(0.2 * len(figures) / len(frames.states))
+        yield sketches(figures, "png", 1, then=FinishGif(stem_of(ctx.state, self.plot)), plot=self.plot)
+
+
+class FinishGif(Errand, frozen=True):
+    limit: ClassVar[int] = 40_000_000
+    stem: Stem
+    value: Lengths = ()
+
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+        pictures, frames = drawn(attached, self.value), []
+        for picture in pictures:
+            try:
+                frame = opened_png(picture, _MOST_PIXELS).convert("RGB")
+            except OSError as error:
+                raise damaged() from error
+            frames.append(frame.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))
+            yield Progress(0.8 + 0.15 * len(frames) / len(pictures))
+        # A GIF counts time in hundredths of a second.
+        each = min(round(_CROSSING_MS / len(frames), -1), _PAUSE_MS)
+        there = [_PAUSE_MS, *[each] * (len(frames) - 2)]
+        film = io.BytesIO()
+        frames[0].save(
+            film, "GIF", save_all=True, append_images=frames[1:] + frames[-2:0:-1], duration=there * 2, loop=0
+        )
+        yield File(f"{self.stem}.gif", film.getvalue())

@@ -1,0 +1,112 @@
+"""A figure for printing in black: dashes tell the classes' curves apart, and hatching their areas."""
+
+import re
+from typing import Any
+
+from bayes_lab.context import Context
+from bayes_lab.names import action_colour
+from bayes_lab.plots.axes import Trace
+
+_COLOUR = re.compile(r"#[0-9a-fA-F]{6}|rgba?\((\d+), ?(\d+), ?(\d+)(?:, ?([\d.e-]+))?\)")
+# By the place of a class or action, and round again after the last.
+_DASHES = ((), (10, 4), (2, 3), (11, 3, 2, 3), (5, 3), (11, 3, 2, 3, 2, 3), (20, 4), (2, 3, 2, 8), (6, 8))
+_HATCHES = ("", "/", ".", "\\", "-", "|", "x", "+", "")
+_TONES = ("#1a1a1a", "#8c8c8c", "#555555", "#b4b4b4")
+_BLACK = "#1a1a1a"
+# Channels that differ by less than this make a grey already.
+_NEUTRAL = 30
+# A fill up to this strength is a region's background; a stronger one is the thing to look at.
+_BACKGROUND = 0.2
+
+
+def in_grey(ctx: Context, traces: list[Trace]) -> list[Trace]:
+    inks = _Inks(ctx)
+    return [inks.restyled(trace) for trace in traces]
+
+
+class _Inks:
+    def __init__(self, ctx: Context) -> None:
+        own = [category.colour for category in ctx.scene.classes]
+        own += [
+            action_colour(ctx, i) for i in range(len(ctx.scene.actions)) if not ctx.scene.decides_class(i)
+        ]
+        self._scale = ctx.look.scale
+        self._count = len(own)
+        self._places = {
+            shade.lower(): place
+            for place, colour in enumerate(own)
+            for shade in (colour, ctx.look.line(colour), ctx.look.text(colour))
+        }
+        self._others: dict[str, int] = {}
+
+    def restyled(self, trace: Trace) -> Trace:
+        if trace["type"] != "scatter":
+            return {
+                key: self._toned(value) if key != "textfont" else value | {"color": _BLACK}
+                for key, value in trace.items()
+            }
+        changed = {key: self._toned(trace[key]) for key in ("marker", "error_x", "error_y") if key in trace}
+        if "textfont" in trace:
+            changed["textfont"] = trace["textfont"] | {"color": _BLACK}
+        if "color" in trace.get("line", {}):
+            changed["line"] = self._line(trace["line"])
+        if "fillcolor" in trace:
+            changed |= self._fill(trace["fillcolor"])
+        return trace | changed
+
+    def _place(self, colour: str) -> int | None:
+        """None for a grey. A colour of the view's own comes after the classes and actions."""
+        if colour in self._places:
+            return self._places[colour]
+        channels = bytes.fromhex(colour[1:])
+        if max(channels) - min(channels) < _NEUTRAL:
+            return None
+        return self._others.setdefault(colour, self._count + len(self._others))
+
+    def _line(self, line: dict[str, Any]) -> dict[str, Any]:
+        place = self._place(_split(line["color"])[0])
+        if place is None or line.get("dash", "solid") != "solid":
+            return line | {"color": self._toned(line["color"])}
+        pattern = ",".join(f"{length * self._scale:g}px" for length in _DASHES[place % len(_DASHES)])
+        return line | {"color": _BLACK, "dash": pattern or "solid"}
+
+    def _fill(self, fill: str) -> Trace:
+        colour, strength = _split(fill)
+        place = self._place(colour)
+        if place is None:
+            return {"fillcolor": self._toned(fill)}
+        shape = _HATCHES[place % len(_HATCHES)] if place < self._count else ""
+        if not shape:
+            return {"fillcolor": f"rgba(0,0,0,{strength * (0.7 if place == 0 else 1):.3g})"}
+        faint, dots = strength <= _BACKGROUND, shape == "."
+        pattern = {
+            "shape": shape,
+            "size": (13 if faint else 5) * (0.7 if dots else 1) * self._scale,
+            "solidity": (0.05 if faint else 0.24) * (0.6 if dots else 1),
+            "fgcolor": "#9a9a9a" if faint else "#444444",
+            "fgopacity": 1,
+        }
+        return {"fillcolor": "rgba(0,0,0,0)", "fillpattern": pattern}
+
+    def _toned(self, value: Any) -> Any:
+        """Every colour anywhere in ``value`` as a grey."""
+        if isinstance(value, dict):
+            return {
+                key: each if key in ("text", "name") else self._toned(each) for key, each in value.items()
+            }
+        if isinstance(value, list | tuple):
+            return [self._toned(each) for each in value]
+        if not isinstance(value, str) or not _COLOUR.fullmatch(value):
+            return value
+        colour, opacity = _split(value)
+        place = self._place(colour)
+        level = sum(bytes.fromhex((colour if place is None else _TONES[place % len(_TONES)])[1:])) // 3
+        return f"rgba({level},{level},{level},{opacity:g})"
+
+
+def _split(colour: str) -> tuple[str, float]:
+    """As #rrggbb and an opacity."""
+    match = _COLOUR.fullmatch(colour)
+    if match and match[1]:
+        return "#" + bytes(map(int, match.groups()[:3])).hex(), float(match[4] or 1)
+    return colour.lower(), 1.0

@@ -1,0 +1,91 @@
+"""A cleaned SVG as a PDF, with the fonts of the computer that runs the app."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+import vl_convert
+from markupsafe import Markup
+
+from bayes_core import InputError
+from bayes_lab.export.drawing import damaged, spelled
+from bayes_lab.export.fonts import FAMILIES, pdf_families, script_of, uncommon
+from bayes_lab.export.svg import NAMESPACE, written
+from bayes_lab.scene.link import decode
+
+Place = tuple[float, float]
+
+_UNASSIGNED = "\u0378"
+_SAMPLE = Markup(
+    '<svg xmlns="{}" width="40" height="40">'
+    '<text x="4" y="28" font-size="24" font-family="{}">{}</text></svg>'
+)
+_MOST_CHARACTERS = 2000
+
+
+def pdf_of(root: Element, inches: float) -> bytes:
+    texts = list(root.iter("text"))
+    characters = uncommon("".join(text.itertext()) for text in texts)
+    if len(characters) > _MOST_CHARACTERS:
+        raise damaged()
+    if missing := "".join(char for char in characters if _is_missing(char)):
+        raise InputError(
+            "pdf_font_missing", "no font has some of the characters", characters=spelled(missing)
+        )
+    for text in texts:
+        if any(map(script_of, "".join(text.itertext()))):
+            _set_in_runs(text)
+    # The converter takes a pixel for a point.
+    svg = written(root, 72 * inches).replace(FAMILIES, pdf_families(""))
+    try:
+        return vl_convert.svg_to_pdf(svg)
+    except ValueError as error:
+        raise damaged() from error
+
+
+def _is_missing(char: str) -> bool:
+    """Whether it comes out just as a character that no font has."""
+    families = pdf_families(script_of(char))
+    return _picture(char, families) == _picture(_UNASSIGNED, families)
+
+
+@lru_cache(maxsize=4096)
+def _picture(char: str, families: str) -> bytes:
+    return vl_convert.svg_to_png(str(_SAMPLE.format(NAMESPACE, families, char)))
+
+
+def _set_in_runs(text: Element) -> None:
+    """Give each run of one script its own font, at the place where the browser put it.
+
+    Left to itself, the converter sets a whole mixed line in one fallback font, and draws boxes when
+    the line needs two.
+    """
+    places = decode(text.get("data-places", "[]"), list[Place])
+    if len(places) != len("".join(text.itertext()).encode("utf-16-le")) // 2:
+        raise damaged()
+    text.set("text-anchor", "start")
+    _split(text, iter(places))
+
+
+def _split(element: Element, places: Iterator[Place]) -> None:
+    children = list(_runs(element.text, places))
+    for child in element:
+        _split(child, places)
+        children += [child, *_runs(child.tail, places)]
+        child.tail = None
+    element.text, element[:] = None, children
+    for name in ("x", "y", "dx", "dy"):
+        element.attrib.pop(name, None)
+
+
+def _runs(words: str | None, places: Iterator[Place]) -> Iterator[Element]:
+    for script, chars in groupby(words or "", script_of):
+        run = "".join(chars)
+        # The browser counts in UTF-16 units.
+        own = [next(places) for _ in run.encode("utf-16-le")[::2]]
+        if run := run.replace("\u200b", ""):
+            x, y = min(own)
+            span = Element("tspan", x=f"{x:g}", y=f"{y:g}", style=f"font-family: {pdf_families(script)}")
+            span.text = run
+            yield span

@@ -1,0 +1,73 @@
+"""A page's plot drawn once more by its own view, for keeping: at a fixed size and without handles."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from bayes_core import InputError
+from bayes_lab.context import Context
+from bayes_lab.export.greyscale import in_grey
+from bayes_lab.export.style import Style
+from bayes_lab.markup.html import scripted
+from bayes_lab.page import Board
+from bayes_lab.plots.axes import plot_text
+from bayes_lab.plots.plot import Plot, Size
+from bayes_lab.scene.label_edits import axis_key
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import State
+from bayes_lab.staging import board_of
+
+Figure = dict[str, Any]
+
+
+@dataclass
+class _SheetContext(Context):
+    size: Size = (0, 0)
+    steady: Scene | None = None
+
+    @property
+    def settled(self) -> Scene:
+        return self.steady or self.scene
+
+    def plot(self, name: str, description: str) -> Plot:
+        plot = super().plot(name, description)
+        plot.size, plot.title = self.size, scripted(self.scene.labels.title)
+        # Room for a sweep's numbers, which are known only once the view is done.
+        plot.note = " " if self.steady else ""
+        return plot
+
+
+class Sheet:
+    """The plot called ``name``, or else the page's first.
+
+    The frames of a sweep share a ``steady`` scene, from which their axes take their limits.
+    """
+
+    def __init__(self, state: State, style: Style, name: str = "", steady: Scene | None = None) -> None:
+        # The probe is a control, and without colour a region needs its label.
+        layers = state.scene.layers - (set() if steady else {"probe"})
+        scene = replace(state.scene, layers=layers | {"region_labels"} if style.grey else layers)
+        shown = replace(state.with_ui(menu=""), scene=scene, present=False)
+        self.style = style
+        self.ctx = ctx = _SheetContext(shown, style.look, size=style.paper.pixels, steady=steady)
+        self.board: Board = board_of(ctx)
+        name = name or (self.board.plot.name if self.board.plot else "")
+        if name not in ctx.plots:
+            ctx.page.layout(ctx, ctx.page, self.board)
+        plot = ctx.plots.get(name) if name else next(iter(ctx.plots.values()), None)
+        if plot is None:
+            raise InputError("no_plot", "there is no such plot on this page")
+        self.plot = plot
+        for title in plot.axis_titles():
+            if typed := ctx.ui(axis_key(title["text"])):
+                title["text"] = plot_text(scripted(typed))
+
+    def figure(self) -> Figure:
+        """As Plotly takes it."""
+        look, data = self.ctx.look, self.plot.data()
+        ground = {} if self.style.transparent else {"paper_bgcolor": look.ground}
+        return {
+            "data": in_grey(self.ctx, data) if self.style.grey else data,
+            "layout": self.plot.layout() | ground,
+        }

@@ -1,0 +1,82 @@
+"""A sweep as one HTML file with a slider. It holds all that it needs, Plotly and the maths font included."""
+
+import base64
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.resources import files
+
+import msgspec
+from markupsafe import Markup
+
+from bayes_lab.context import Context
+from bayes_lab.errands import Errand, File, Outcome, Progress
+from bayes_lab.export.frames import Frames
+from bayes_lab.export.naming import stem_of
+from bayes_lab.export.style import Style
+from bayes_lab.markup.html import el, join
+from bayes_lab.markup.maths import formula_html
+from bayes_lab.scene.state import Short
+
+_FRAMES = 51
+_OWN = files("bayes_lab.export")
+_STATIC = files("bayes_lab.stage") / "static"
+# Nothing is fetched from anywhere. Plotly's 3-D plots compile code as they start.
+_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; "
+    "font-src data:; img-src data: blob:"
+)
+
+
+class ExportSliderPage(Errand, frozen=True):
+    plot: Short
+    sweep: Short
+
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+        style = replace(Style.of(ctx.state), transparent=False)
+        frames, stops = Frames(ctx, style, self.plot, self.sweep, _FRAMES), []
+        for sheet, shown in frames:
+            sheet.plot.note = frames.note(sheet, shown)
+            formulas = join(map(formula_html, sheet.board.formulas))
+            stops.append({"figure": sheet.figure(), "shown": str(shown), "formulas": str(formulas)})
+            yield Progress(len(stops) / len(frames.states))
+        start = round(frames.sweep.now / (len(frames.sweep.values) - 1) * (len(stops) - 1))
+        body = _body(ctx, frames.sweep.label, sheet.plot.description, len(stops), start)
+        # With no "<" in it, no name can end the script early.
+        data = msgspec.json.encode(stops).decode().replace("<", r"\u003c")
+        plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+        scripts = [
+            el("script", Markup(data), type="application/json", id="stops"),
+            el("script", Markup(re.sub("<(?=/script|!--)", r"\\x3c", plotly))),
+            el("script", Markup((_OWN / "slider_page.js").read_text(encoding="utf-8")), type="module"),
+        ]
+        page = el("html", _head(ctx), el("body", body, scripts), lang=ctx.state.language)
+        yield File(f"{stem_of(ctx.state, self.plot)}.html", f"<!DOCTYPE html>\n{page}\n".encode())
+
+
+def _head(ctx: Context) -> Markup:
+    font = base64.b64encode((_STATIC / "fonts" / "stix-two-math.woff2").read_bytes()).decode()
+    face = f'@font-face {{ font-family: "STIX Two Math"; src: url(data:font/woff2;base64,{font}) }}\n'
+    css = (_OWN / "slider_page.css").read_text(encoding="utf-8")
+    return el(
+        "head",
+        Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
+        Markup('<meta http-equiv="Content-Security-Policy" content="{}">').format(_POLICY),
+        el("title", ctx.scene.labels.title or ctx.t(f"pages.{ctx.page.slug}")),
+        el("style", Markup(face + css)),
+    )
+
+
+def _body(ctx: Context, label: Markup, description: str, count: int, start: int) -> Markup:
+    t = ctx.t
+    return el(
+        "main",
+        el("div", el("div", id="plot"), id="frame", role="img", aria_label=description),
+        el(
+            "div.controls",
+            el("button", t("export.play"), type="button", data_other=t.plain("play.pause")),
+            el("label", el("span", label), el("input", type="range", min=0, max=count - 1, value=start)),
+            el("output"),
+        ),
+        el("div", id="formulas"),
+    )

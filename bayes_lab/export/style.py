@@ -1,0 +1,58 @@
+"""The choices that all of a user's exports share."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bayes_lab.export.fonts import FAMILIES
+from bayes_lab.plots.look import Look
+from bayes_lab.plots.plot import Size
+from bayes_lab.scene.state import State
+
+
+class Paper(NamedTuple):
+    """A plot is laid out in ``pixels``, with text and lines at ``scale``, and printed ``inches`` wide."""
+
+    pixels: Size
+    scale: float
+    inches: float = 10
+
+
+# Tick labels come to 16 pt on a slide and 8 pt in a column.
+PAPERS = {
+    "wide": Paper((1280, 720), 1.5, 40 / 3),
+    "standard": Paper((960, 720), 1.5, 10),
+    "column": Paper((896, 720), 2, 3.5),
+}
+# By their names in ``State.ui``. The first of each is the default.
+CHOICES = {
+    "export_size": tuple(PAPERS),
+    "export_height": ("1080", "2160"),
+    "export_ground": ("white", "transparent"),
+    "export_ink": ("colour", "grey"),
+}
+
+
+def chosen(state: State, name: str) -> str:
+    value = state.ui.get(name, "")
+    return value if value in CHOICES[name] else CHOICES[name][0]
+
+
+@dataclass(frozen=True)
+class Style:
+    paper: Paper = PAPERS["wide"]
+    png_height: int = 1080
+    transparent: bool = False
+    grey: bool = False
+
+    @classmethod
+    def of(cls, state: State) -> "Style":
+        return cls(
+            PAPERS[chosen(state, "export_size")],
+            int(chosen(state, "export_height")),
+            chosen(state, "export_ground") == "transparent",
+            chosen(state, "export_ink") == "grey",
+        )
+
+    @property
+    def look(self) -> Look:
+        return Look(scale=self.paper.scale, interactive=False, font=FAMILIES)

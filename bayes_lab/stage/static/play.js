@@ -1,0 +1,52 @@
+// Plays a sweep: previews one edit with each of the values that Python listed, there and back.
+
+const CROSSING_MS = 4500;
+const MODIFIERS = ["Tab", "Shift", "Control", "Alt", "Meta"];
+
+let stop = null;
+
+async function play(stage, control) {
+  const { edit, values, now } = JSON.parse(control.dataset.sweep);
+  stop?.();
+  await stage.commit({ op: "Show", name: "menu" });
+  const playing = new AbortController();
+  const signal = AbortSignal.any([playing.signal, stage.signal]);
+  const last = values.length - 1;
+  // A cosine starts where the value is now, and slows before each turn.
+  const phase = Math.acos(1 - (2 * now) / last);
+  const began = performance.now();
+  let place = now;
+
+  const frame = () => {
+    if (signal.aborted) return;
+    const next = Math.round((last * (1 - Math.cos(phase + (Math.PI * (performance.now() - began)) / CROSSING_MS))) / 2);
+    if (next !== place) stage.preview({ ...edit, value: values[(place = next)] });
+    requestAnimationFrame(frame);
+  };
+  stop = () => {
+    if (signal.aborted) return;
+    playing.abort();
+    const focused = document.activeElement.dataset.command === "pause";
+    stage.element.classList.remove("playing");
+    if (focused) focus(stage, ".play .menu > button");
+    stage.commit({ ...edit, value: values[place] });
+  };
+
+  // Whatever the user does next starts from the picture on screen.
+  const interrupt = ({ target, key }) => {
+    const pausing = target.closest?.("[data-command=pause]") && [undefined, " ", "Enter"].includes(key);
+    if (!pausing && !MODIFIERS.includes(key)) stop();
+  };
+  for (const type of ["pointerdown", "keydown", "wheel"]) window.addEventListener(type, interrupt, { signal, capture: true });
+  stage.element.classList.add("playing");
+  stage.content.querySelector("[data-command=pause]")?.focus();
+  frame();
+}
+
+function focus(stage, selector) {
+  const button = stage.content.querySelector(selector);
+  button.focus();
+  stage.letGo(button);
+}
+
+export const commands = { play, pause: () => stop?.() };
