@@ -57,13 +57,13 @@ def loss_slider(ctx: Context, action: int, truth: int, label: Content = None) ->
     reach = 1.0 if 0 < before < 0.5 else max(10.0, 10.0 ** math.ceil(math.log10(abs(before) or 1)))
     words = label or [
         mathml(rf"\lambda_{{{action + 1}{truth + 1}}}"),
-        el("span.unseen", _cell_label(ctx, action, truth)),
+        el("span.unseen", cell_label(ctx, action, truth)),
     ]
     value = ctx.scene.actions[action].loss[truth]
     return slider(words, SetLoss(action, truth), value, -reach if before < 0 else 0, reach, reach / 200)
 
 
-def _cell_label(ctx: Context, action: int, truth: int) -> str:
+def cell_label(ctx: Context, action: int, truth: int) -> str:
     return ctx.t.plain(
         "losses.cell", action=plain_action_name(ctx, action), truth=plain_class_name(ctx, truth)
     )
@@ -77,7 +77,7 @@ def _row(ctx: Context, i: int, chosen: tuple[int, int], growable: bool) -> Marku
             field(
                 f"{i}{j}",
                 loss,
-                _cell_label(ctx, i, j),
+                cell_label(ctx, i, j),
                 "chosen" * ((i, j) == chosen),
                 data_focus=Show("loss", f"{i}{j}"),
             ),

@@ -10,6 +10,7 @@ from bayes_lab.markup.maths import mathml
 from bayes_lab.names import action_colour, action_name, class_name
 from bayes_lab.panels.controls import disclosure, field, form, panel
 from bayes_lab.panels.readouts import Bar, bars, class_tag, readout, table
+from bayes_lab.panels.worked import written_risk
 from bayes_lab.scene.view_edits import TypeProbe
 
 
@@ -23,7 +24,7 @@ def probe_panel(ctx: Context, *, risks: bool = True) -> Markup:
         "probe",
         t("controls.probe"),
         form("probe", TypeProbe(), el("div.row", symbol, fields, verdict)),
-        el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx, decision) if risks else None),
+        el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx) if risks else None),
         _details(ctx) if ctx.ui("probe") else None,
         tools=disclosure(ctx, "probe", t("probe.more")),
     )
@@ -44,14 +45,15 @@ def posterior_bars(ctx: Context) -> Markup:
     return bars("posterior", ctx.t("probe.posterior"), rows)
 
 
-def risk_bars(ctx: Context, decision: int) -> Markup:
+def risk_bars(ctx: Context) -> Markup:
     problem = ctx.scene.problem
+    decision = problem.decide(ctx.scene.probe)
     low, high = min(problem.loss.min(), 0), problem.loss.max()
     rows = (
         Bar(
             action_name(ctx, i),
             (risk - low) / (high - low or 1),
-            fixed(risk, 4) if abs(risk) < 10 else number(risk, 5),
+            written_risk(risk),
             ctx.look.line(action_colour(ctx, i)),
             i == decision,
         )

@@ -1,9 +1,21 @@
 """The chapter's formulas with a scene's own numbers in them."""
 
+from markupsafe import Markup
+
 from bayes_core import Problem, coefficients, covariance_case, hyperplane
 from bayes_lab import results
 from bayes_lab.context import Context
-from bayes_lab.markup.digits import as_tex, fixed, from_log, tex, tex_column, tex_factor, tex_matrix, tex_sum
+from bayes_lab.markup.digits import (
+    as_tex,
+    fixed,
+    from_log,
+    number,
+    tex,
+    tex_column,
+    tex_factor,
+    tex_matrix,
+    tex_sum,
+)
 from bayes_lab.markup.maths import Formula
 from bayes_lab.names import action_name, in_action_colour, in_class_colour
 from bayes_lab.panels.equation import boundary_formulas, cleaned
@@ -88,6 +100,24 @@ def posterior_formula(ctx: Context, j: int) -> Formula:
         rf"{name} = {symbols} \qquad = \frac{{{products[j]}}}{{{' + '.join(products)}}} = {posterior}",
         number=1,
     )
+
+
+def written_risk(risk: float) -> Markup:
+    return fixed(risk, 4) if abs(risk) < 10 else number(risk, 5)
+
+
+def risk_formula(ctx: Context, action: int) -> Formula:
+    """Equation 5 for one action at the probe."""
+    scene, x = ctx.scene, X if ctx.scene.dimension > 1 else "x"
+    posterior = scene.problem.posterior(scene.probe).tolist()
+    terms = (
+        rf"{tex_factor(loss)}\times " + in_class_colour(ctx, j, as_tex(fixed(posterior[j], 4)))
+        for j, loss in enumerate(scene.actions[action].loss)
+    )
+    name = in_action_colour(ctx, action, rf"R(\alpha_{action + 1}\mid {x})")
+    general = rf"\textstyle\sum_j \lambda_{{{action + 1}j}}\,P(\omega_j\mid {x})"
+    risk = as_tex(written_risk(scene.problem.conditional_risk(scene.probe)[action]))
+    return Formula(f"{name} = {general} = {' + '.join(terms)} = {risk}", number=5)
 
 
 def risk_sum(ctx: Context, action: int) -> str:

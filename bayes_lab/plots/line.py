@@ -49,17 +49,21 @@ def line(
     handles: Collection[HandleKind] = ALL_HANDLES,
     layers: Collection[Layer] | None = None,
     name: str = "main",
+    spare_rows: int = 0,
 ) -> Plot:
-    """One Axes per row. The first row of densities has the classes' handles, and the last the probe."""
+    """One Axes per row. The first row of densities has the classes' handles, and the last the probe.
+
+    ``spare_rows`` leaves room below for a view's own ``row_axes``.
+    """
     scene, problem = ctx.scene, ctx.scene.problem
-    layers = scene.layers if layers is None else layers
+    layers = ctx.visible(scene.layers if layers is None else layers)
     plot = ctx.plot(name, ctx.t.plain("plots.line"))
     stacked = [
         row_axes(
             ctx,
             plot,
             k,
-            len(rows),
+            len(rows) + spare_rows,
             Markup(_TITLES[row]),
             _limits(ctx.settled.problem, row),
             log=row == "ratio",
@@ -89,7 +93,7 @@ def line(
         if row == handled:
             _draw_classes(ctx, axes, row, handles, layers)
     if "regions" in layers:
-        _draw_band_labels(ctx, stacked[-1], numbered="region_labels" in layers)
+        draw_band_labels(ctx, stacked[-1], problem, numbered="region_labels" in layers)
     if "probe" in handles and "probe" in layers:
         stacked[-1].handles.append(
             probe_handle(ctx, (scene.probe[0], stacked[-1].ylim[0] + 14 * stacked[-1].pixel[1]))
@@ -196,10 +200,10 @@ def _draw_classes(
     draw_means(ctx, axes, tops)
 
 
-def _draw_band_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
+def draw_band_labels(ctx: Context, axes: Axes, rule: Problem, *, numbered: bool = False) -> None:
     texts = region_texts(ctx, numbered=numbered)
     if texts:
-        spans = [visible_spans(axes, results.intervals(ctx.scene.problem)[action]) for action in texts]
+        spans = [visible_spans(axes, results.intervals(rule)[action]) for action in texts]
         widest = [max(own, key=lambda span: span[1] - span[0], default=(math.nan, math.nan)) for own in spans]
         places = [((low + high) / 2, axes.ylim[1]) for low, high in widest]
         axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in texts], offset=(0, -14))

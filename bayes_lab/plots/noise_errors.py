@@ -1,0 +1,86 @@
+"""The exact error of each way of meeting noise, against the amount of noise."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from bayes_core import Problem, evaluate
+from bayes_core.arrays import Floats
+from bayes_lab.context import Context
+from bayes_lab.plots.axes import Dash, Handle
+from bayes_lab.plots.plot import Plot
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.shape_edits import Point
+from bayes_lab.scene.state import Edit
+from bayes_lab.scene.view_edits import SetParameter
+from bayes_lab.sensor import Sensor, level_of, variance_at
+
+# By the name of each way, in the order they are shown.
+WAYS: dict[str, tuple[str, Dash]] = {
+    "clean": ("#5b6370", "dot"),
+    "allowed": ("#00795c", "solid"),
+    "ignored": ("#b3261e", "dash"),
+    "missing": ("#7a1fa2", "dot"),
+}
+_TICKS = (0, 0.3, 1, 3, 10, 30, 100)
+_LEVELS = np.r_[0:0.9:0.03, 0.9:1.001:0.01].round(2)
+# In variances of the widest class. With more noise than this, no digit on show would change.
+_DROWNED = 1e16
+
+
+class MoveNoise(Edit, frozen=True):
+    value: Point = (0, 0)
+
+    def change(self, scene: Scene) -> Scene:
+        return SetParameter("noise", round(self.value[0], 2)).change(scene)
+
+
+def contests(problem: Problem, sensor: Sensor) -> dict[str, tuple[Problem, Problem | None]]:
+    """For each way, the problem that the readings pose, and the rule used if it is not the best for it."""
+    seen = sensor.seen(problem)
+    widest = max(float(density.cov[sensor.bad, sensor.bad]) for density in problem.classes)
+    readings = Sensor(sensor.bad, _DROWNED * widest).seen(problem) if sensor.lost else seen
+    return {
+        "clean": (problem, None),
+        "allowed": (seen, None),
+        "ignored": (readings, problem),
+        "missing": (Sensor(sensor.bad).seen(problem), None),
+    }
+
+
+@lru_cache(maxsize=256)
+def _percentages(problem: Problem, sensor: Sensor) -> list[float]:
+    return [100 * (evaluate(truth, rule).error or 0) for truth, rule in contests(problem, sensor).values()]
+
+
+@lru_cache(maxsize=16)
+def _curves(problem: Problem, bad: int) -> Floats:
+    return np.array([_percentages(problem, Sensor(bad, variance_at(level))) for level in _LEVELS.tolist()]).T
+
+
+def noise_errors(ctx: Context) -> Plot:
+    scene, t, sensor = ctx.scene, ctx.t, Sensor.of(ctx.scene)
+    plot = ctx.plot("main", t.plain("plots.noise_errors"))
+    curves = _curves(scene.problem, sensor.bad)
+    top = 5 * (float(curves.max()) // 5 + 1)
+    axes = plot.add_axes((0, 1), (0, top), t("missing-and-noisy.variance_axis"), t("sampling.axis_error"))
+    axes.x_options |= {"tickvals": [*map(level_of, _TICKS), 1], "ticktext": [*map(str, _TICKS), "∞"]}
+    places = [*(level_of(variance_at(level)) for level in _LEVELS[:-1].tolist()), 1]
+    for (colour, dash), curve in zip(WAYS.values(), curves, strict=True):
+        axes.curve(places, curve, colour, width=2.4, dash=dash)
+    colours = [colour for colour, _ in WAYS.values()]
+    spots = {
+        "clean": (0.98, "bottom left", -4),
+        "allowed": (0.6, "bottom right", -6),
+        "ignored": (0.78, "top left", 6),
+        "missing": (0.02, "top right", 4),
+    }
+    for (name, (place, anchor, lift)), colour, curve in zip(spots.items(), colours, curves, strict=True):
+        at = place, np.interp(place, places, curve)
+        axes.labels([at], [t(f"missing-and-noisy.ways.{name}")], colour, anchor=anchor, offset=(0, lift))
+    level = level_of(sensor.variance)
+    axes.verticals([level], width=1.2)
+    axes.marks([(level, error) for error in _percentages(scene.problem, sensor)], colours)
+    label = t.plain("missing-and-noisy.variance")
+    axes.handles.append(Handle("noise", (level, 0.93 * top), MoveNoise(), label, ctx.look.ink, "probe", "x"))
+    return plot

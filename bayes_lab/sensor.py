@@ -1,0 +1,105 @@
+"""A sensor that blurs or loses one of two features, as the lesson on that subject keeps it in a scene."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal, get_args
+
+import numpy as np
+
+from bayes_core import Gaussian, Problem, noisy_posterior
+from bayes_core.arrays import Floats
+from bayes_lab.scene.model import Scene
+
+Shape = Literal["gaussian", "uniform", "laplace"]
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+
+# The noise slider runs from 0 to 1, and has this variance halfway along.
+_MIDDLE, _POWER = 3.0, 1.5
+
+
+def variance_at(level: float) -> float:
+    """A round variance for each place on the slider, from 0 to infinity."""
+    return float(f"{_MIDDLE * (level / (1 - level)) ** _POWER:.2g}") if level < 1 else math.inf
+
+
+def level_of(variance: float) -> float:
+    return float(1 - 1 / (1 + (variance / _MIDDLE) ** (1 / _POWER)))
+
+
+def noise_level(scene: Scene) -> float:
+    return round(scene.parameter("noise", 0, 0, 1), 2)
+
+
+@dataclass(frozen=True)
+class Sensor:
+    """Noise of this variance is added to feature ``bad``. An infinite variance loses the feature."""
+
+    bad: int
+    variance: float = math.inf
+    shape: Shape = "gaussian"
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Sensor":
+        return cls(round(scene.parameter("feature", 0, 0, 1)), variance_at(noise_level(scene)))
+
+    @property
+    def good(self) -> int:
+        return 1 - self.bad
+
+    @property
+    def lost(self) -> bool:
+        return self.variance == math.inf
+
+    def seen(self, problem: Problem) -> Problem:
+        """The problem that the readings pose, if the noise is Gaussian. It still has both features."""
+        return _seen(problem, self.bad, self.variance)
+
+    def posterior(self, problem: Problem, reading: tuple[float, ...]) -> Floats:
+        if self.shape == "gaussian" or not 0 < self.variance < math.inf:
+            return self.seen(problem).posterior(reading)
+        return noisy_posterior(problem, reading, self.bad, _distribution(self.shape, self.variance))
+
+    def weights(self, noise: Floats) -> Floats:
+        """The density of the noise, as a share of its peak."""
+        if not 0 < self.variance < math.inf:
+            return np.asarray(self.lost | (noise == 0), dtype=float)
+        densities = _distribution(self.shape, self.variance).pdf(np.append(noise, 0))
+        return np.asarray(densities[:-1] / densities[-1])
+
+    @property
+    def scale(self) -> float:
+        """The usual parameter of the shape: σ, the half-width a, or Laplace's b."""
+        return math.sqrt(self.variance * {"gaussian": 1, "uniform": 3, "laplace": 0.5}[self.shape])
+
+
+@lru_cache(maxsize=64)
+def marginal(problem: Problem, feature: int) -> Problem:
+    return problem.marginal([feature])
+
+
+@lru_cache(maxsize=256)
+def _seen(problem: Problem, bad: int, variance: float) -> Problem:
+    spoiled = np.arange(2) == bad
+    if variance < math.inf:
+        return problem.with_noise(np.diag(spoiled * variance)) if variance else problem
+    # A reading with one density under every class says nothing, so only the other feature decides.
+    blank = problem.classes[0]
+    classes = [
+        Gaussian(
+            np.where(spoiled, blank.mean, density.mean),
+            np.diag(np.where(spoiled, blank.cov.diagonal(), density.cov.diagonal())),
+        )
+        for density in problem.classes
+    ]
+    return Problem(classes, problem.priors, problem.loss)
+
+
+@lru_cache(maxsize=512)
+def _distribution(shape: Shape, variance: float) -> Any:
+    from scipy import stats  # Slow to import, and the steps on missing features never need it.
+
+    scale = Sensor(0, variance, shape).scale
+    if shape == "uniform":
+        return stats.uniform(-scale, 2 * scale)
+    return (stats.norm if shape == "gaussian" else stats.laplace)(0, scale)
