@@ -11,6 +11,7 @@ from bayes_lab.page import Board
 from bayes_lab.panels.controls import icon_button, menu, state, switch
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
+from bayes_lab.panels.play import play_control
 from bayes_lab.panels.staging import ghost_button, veil_button
 from bayes_lab.panels.toolbar import history_buttons
 from bayes_lab.scene.state import Show
@@ -68,6 +69,7 @@ def _tools(ctx: Context, board: Board, offered: dict[str, Markup | None], shown:
 
     return [
         history_buttons(ctx),
+        play_control(ctx, board),
         [veil_button(ctx), ghost_button(ctx)] if feature_axes(board) else None,
         icon_button(
             "formula",

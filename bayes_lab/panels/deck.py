@@ -19,6 +19,7 @@ from bayes_lab.deck import (
 )
 from bayes_lab.markup.html import Content, el
 from bayes_lab.panels.controls import button, field, file_button, form, icon_button, tool_menu
+from bayes_lab.panels.export import deck_export
 from bayes_lab.panels.icons import icon
 from bayes_lab.scene.state import Show, Slide
 
@@ -48,6 +49,7 @@ def _editor(ctx: Context) -> Markup:
             button(t("deck.chapter"), AddChapter(), "small"),
             _clearing(ctx) if deck else None,
         ),
+        deck_export(ctx) if deck else None,
     )
 
 

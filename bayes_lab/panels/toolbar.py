@@ -8,6 +8,8 @@ from bayes_lab.navigation import GoToStep
 from bayes_lab.page import Page
 from bayes_lab.panels.controls import icon_button, tool
 from bayes_lab.panels.deck import deck_menu
+from bayes_lab.panels.export import export_menu
+from bayes_lab.panels.play import play_control
 from bayes_lab.panels.share import link_menu
 from bayes_lab.panels.staging import ghost_button, veil_button
 from bayes_lab.scene.link import to_link
@@ -22,8 +24,10 @@ def toolbar(ctx: Context, page: Page, *own: Content) -> Markup:
         veil_button(ctx) if ctx.veiled else None,
         ghost_button(ctx) if ctx.state.ghost else None,
         history_buttons(ctx),
+        play_control(ctx),
         tool("reset", t.plain("tools.reset"), GoToStep(page.slug, ctx.state.step)),
         link_menu(ctx),
+        export_menu(ctx),
         deck_menu(ctx),
         tool("present", t.plain("present.start"), Present(), aria_keyshortcuts="P", data_fullscreen=True),
     ]

@@ -40,7 +40,7 @@ _EXCESS = "#7a1fa2"
 _LEVELS = 6
 
 
-def _patients(ill: float, *, spread: float = 1, probe: float = 0.4) -> Scene:
+def _patients(ill: float, *, spread: float = 1, probe: float = 1.3) -> Scene:
     problem = Problem([Gaussian(-1, 1), Gaussian(1, spread**2)], [round(1 - ill, 12), ill])
     return scene_of(problem, names=["healthy", "ill"], window=Window((-5, 5), equal=False), probe=[probe])
 

@@ -59,6 +59,8 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
         (t("playground.dimensions", count=n), SetFeatures(n), n == ctx.scene.dimension)
         for n in _FEATURE_COUNTS
     )
+    # Before the toolbar, whose Export menu lists the plots made so far.
+    below = _below(ctx, board)
     top = toolbar(
         ctx,
         page,
@@ -69,7 +71,7 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
         menu(ctx, "layers", [icon("layers"), t("playground.layers"), icon("down")], lambda: _layers(ctx)),
     )
     side = el("div.side", board.numbers, board.controls.values())
-    return join(top, el("div.workspace", figure(ctx, "main", _caption(ctx)), side), _below(ctx, board))
+    return join(top, el("div.workspace", figure(ctx, "main", _caption(ctx)), side), below)
 
 
 def _presets(ctx: Context) -> Content:
