@@ -3,12 +3,12 @@
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
+from scipy.stats import multivariate_normal
 
-from bayes_core import Gaussian, Problem
-from bayes_lab.scene.presets import PRESETS
-
-first, *others = PRESETS["three-classes"].problem.classes
-moved = Gaussian([st.slider("mean", -4.0, 4.0, -2.0), first.mean[1]], first.cov)
+means = [[st.slider("mean", -4.0, 4.0, -2.0), -1], [2, -1], [0, 2]]
+covs = [[[1, 0.3], [0.3, 1]], [[2, 0], [0, 0.6]], [[0.7, -0.2], [-0.2, 1.2]]]
 axis = np.linspace(-5, 5, 200)
-labels = Problem([moved, *others]).decide(np.stack(np.meshgrid(axis, axis), axis=-1))
-st.plotly_chart(go.Figure(go.Contour(x=axis, y=axis, z=labels, showscale=False, ncontours=3)), key="plot")
+grid = np.stack(np.meshgrid(axis, axis), axis=-1)
+scores = [multivariate_normal(mean, cov).logpdf(grid) for mean, cov in zip(means, covs, strict=True)]
+contour = go.Contour(x=axis, y=axis, z=np.argmax(scores, axis=0), showscale=False, ncontours=3)
+st.plotly_chart(go.Figure(contour), key="plot")

@@ -10,11 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from scripts.programs import installed_chromium
 
 ROOT = Path(__file__).resolve().parent.parent
+LAPTOP: ViewportSize = {"width": 1366, "height": 768}
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 _START_SECONDS = 90
 

@@ -1,0 +1,156 @@
+"""A class on one laptop: 60 connected, 20 of them dragging the default scene without pause."""
+
+import asyncio
+import json
+import math
+import threading
+import time
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psutil
+from playwright.sync_api import Browser
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
+from websockets.typing import Subprotocol
+
+from scripts.harness import LAPTOP, Server, chromium, visit
+
+CONNECTED, DRAGGING, SECONDS = 60, 20, 15
+_IN_FLIGHT = 8
+Task = Callable[[], Coroutine[Any, Any, None]]
+
+
+class Student:
+    """Holds both of a page's sockets open, and drags as the stage does."""
+
+    def __init__(self, port: int, query: str = "") -> None:
+        self._root, self._query = f"ws://127.0.0.1:{port}", query
+        self.frames = self._answered = 0
+
+    async def watch(self) -> None:
+        async with connect(
+            f"{self._root}/_stcore/stream", subprotocols=[Subprotocol("streamlit")], proxy=None
+        ) as session:
+            rerun = BackMsg()
+            rerun.rerun_script.SetInParent()
+            await session.send(rerun.SerializeToString())
+            async with self._live() as socket:
+                await self._arrive(socket)
+                async for _ in session:
+                    pass
+
+    async def drag(self) -> None:
+        async with self._live() as socket:
+            state, sent = await self._arrive(socket), 0
+            counting = asyncio.create_task(self._count(socket))
+            while not counting.done():
+                if sent - self._answered < _IN_FLIGHT:
+                    await socket.send(_move(sent := sent + 1, state))
+                await asyncio.sleep(1 / 60)
+
+    async def flood(self) -> None:
+        """Sends as fast as it can, reads nothing, and comes straight back when it is cut off."""
+        while True:
+            with suppress(ConnectionClosed):
+                async with self._live() as socket:
+                    message = _move(1, await self._arrive(socket))
+                    while True:
+                        await socket.send(message)
+                        await asyncio.sleep(0)
+
+    async def stall(self) -> None:
+        async with self._live() as socket:
+            state = await self._arrive(socket)
+            socket.transport.pause_reading()
+            for number in range(10**9):
+                await socket.send(_move(number, state))
+                await asyncio.sleep(0.1)
+
+    def _live(self) -> connect:
+        return connect(
+            f"{self._root}/_stage/live", proxy=None, open_timeout=60, close_timeout=0.1, ping_interval=None
+        )
+
+    async def _arrive(self, socket: ClientConnection) -> str:
+        await socket.send(json.dumps({"id": 0, "page": "playground", "arrival": {"query": self._query}}))
+        return json.dumps(json.loads(await socket.recv())["state"])
+
+    async def _count(self, socket: ClientConnection) -> None:
+        async for reply in socket:
+            head = str(reply[:40])
+            self._answered = int(head[head.index(":") + 1 : head.index(",")])
+            self.frames += '"plots"' in head
+
+
+def _move(number: int, state: str) -> str:
+    # By the clock, so that no two frames are alike and no cache helps.
+    angle = 3 * time.perf_counter()
+    edit = json.dumps(
+        {"op": "MoveMean", "index": 0, "value": [math.sin(angle) - 1.5, math.cos(0.731 * angle)]}
+    )
+    return f'{{"id":{number},"page":"playground","live":true,"state":{state},"edit":{edit}}}'
+
+
+@contextmanager
+def _running(tasks: list[Task]) -> Iterator[None]:
+    stop = threading.Event()
+
+    async def run() -> None:
+        started = [asyncio.create_task(task()) for task in tasks]
+        await asyncio.to_thread(stop.wait)
+        for task in started:
+            task.cancel()
+
+    thread = threading.Thread(target=asyncio.run, args=(run(),))
+    thread.start()
+    try:
+        time.sleep(3)
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _report(name: str, students: list[Student], server: Server) -> None:
+    before, start = [student.frames for student in students], time.perf_counter()
+    time.sleep(SECONDS)
+    rates = [
+        (each.frames - old) / (time.perf_counter() - start)
+        for each, old in zip(students, before, strict=True)
+    ]
+    memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
+    print(f"{name:34}{min(rates):9.1f}{sum(rates) / len(rates):9.1f}{memory:11.0f}")
+
+
+def _opening(browser: Browser, server: Server) -> float:
+    with browser.new_context(viewport=LAPTOP) as context:
+        page, start = context.new_page(), time.perf_counter()
+        visit(page, server.url)
+        return time.perf_counter() - start
+
+
+def main() -> None:
+    with Server() as server, chromium() as browser:
+        _opening(browser, server)
+        students = [Student(server.port) for _ in range(CONNECTED)]
+        draggers = students[:DRAGGING]
+        print(f"{'frames a second (target 8)':34}{'slowest':>9}{'mean':>9}{'server MB':>11}")
+        with _running([each.watch for each in students] + [each.drag for each in draggers]):
+            _report(f"{CONNECTED} connected, {DRAGGING} dragging", draggers, server)
+            for name, task in {
+                "and one that floods": Student(server.port).flood,
+                "and one that stalls": Student(server.port).stall,
+                "and one dragging six classes": Student(server.port, "preset=six-classes").drag,
+            }.items():
+                with _running([task]):
+                    _report(name, draggers, server)
+            openings = sorted(_opening(browser, server) for _ in range(3))
+            _report("the class alone again", draggers, server)
+        print(f"\nA new page with an empty cache opens in {openings[1]:.1f} s (median of 3; target 5).")
+
+
+if __name__ == "__main__":
+    main()
