@@ -52,6 +52,8 @@ class Boundary:
     focal_length: float | None = None
     asymptotes: tuple[Line, ...] | None = None
     lines: tuple[Line, ...] | None = None
+    planes: tuple[Hyperplane, ...] | None = None
+    """With three features, the one or two planes that make up the surface. Each w is a unit vector."""
     points: Floats | None = None
     """The roots of a 1-D problem, ascending."""
 
@@ -109,6 +111,8 @@ def boundary(problem: Problem, i: int = 0, j: int = 1) -> Boundary:
     point = midpoint - (quadric.level + normal @ (midpoint - quadric.anchor)) / (normal @ normal) * normal
     if size == 2:
         return replace(found, lines=(Line(point, _unit(np.array([-normal[1], normal[0]]))),))
+    if size == 3:
+        return replace(found, planes=(Hyperplane(_unit(normal), point),))
     return replace(found, points=point if size == 1 else None)
 
 
@@ -136,6 +140,17 @@ def _with_centre(found: Boundary, quadric: Quadric, values: Floats, axes: Floats
             along, across = axes / np.sqrt(np.abs(values))[:, None]
             pair = (Line(centre, _unit(along + across)), Line(centre, _unit(along - across)))
             return replace(found, asymptotes=pair) if quadric.level else replace(found, lines=pair)
+        case Kind.DOUBLE_PLANE:
+            return replace(found, planes=(Hyperplane(axes[0], centre),))
+        case Kind.PARALLEL_PLANES:
+            step = semi_axes[0] * axes[0]
+            return replace(
+                found, planes=(Hyperplane(axes[0], centre - step), Hyperplane(axes[0], centre + step))
+            )
+        case Kind.CROSSING_PLANES:
+            first, second = axes[:2] * np.sqrt(np.abs(values[:2]))[:, None]
+            normals = _unit(first + second), _unit(first - second)
+            return replace(found, planes=tuple(Hyperplane(normal, centre) for normal in normals))
     return found
 
 

@@ -5,13 +5,15 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayes_core import Boundary, Kind, Line, Quadratic
+from bayes_core import Boundary, Hyperplane, Kind, Line, Quadratic
 from bayes_core.arrays import Floats
 from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.markup.digits import tex, tex_point, tex_sum
 from bayes_lab.markup.maths import Formula
 from bayes_lab.panels.summary import kind_name
+
+_AROUND_AN_AXIS = (Kind.ELLIPTIC_CYLINDER, Kind.HYPERBOLIC_CYLINDER, Kind.LINE)
 
 
 def cleaned(values: ArrayLike, scale: float) -> Floats:
@@ -39,17 +41,19 @@ def _equations(found: Boundary, equation: Quadratic, scale: float) -> list[str]:
         return [f"x = {tex(point)}" for point in cleaned(found.points, scale)]
     if found.lines is not None:
         return [_line(line, scale) for line in found.lines]
+    if found.planes is not None:
+        return [_plane(plane, scale) for plane in found.planes]
     W, w = equation.W, equation.w
     for k in reversed(range(w.size)):
         if w[k] and not W[k].any():
             solved = Quadratic(W / -w[k], np.where(np.arange(w.size) == k, 0, w / -w[k]), equation.w0 / -w[k])
-            return [f"x_{k + 1} = {tex_sum(_terms(solved))}"]
+            return [f"x_{k + 1} = {tex_sum(monomials(solved))}"]
     if (
         found.centre is None
         or found.semi_axes is None
         or np.count_nonzero(W) > np.count_nonzero(W.diagonal())
     ):
-        terms = _terms(equation)
+        terms = monomials(equation)
         return [f"{tex_sum(terms[1 + w.size :] + terms[1 : 1 + w.size] + terms[:1])} = 0"]
     squares = [
         f"({tex_sum([(1, f'x_{k + 1}'), (-centre, '')])})^2" if centre else f"x_{k + 1}^2"
@@ -66,7 +70,7 @@ def _equations(found: Boundary, equation: Quadratic, scale: float) -> list[str]:
     return [f"{tex_sum(zip(signs, fractions, strict=True))} = 1"]
 
 
-def _terms(equation: Quadratic) -> list[tuple[float, str]]:
+def monomials(equation: Quadratic) -> list[tuple[float, str]]:
     """The constant, then the linear terms, then the quadratic ones."""
     size = equation.w.size
     quadratic = [
@@ -84,10 +88,23 @@ def _line(line: Line, scale: float) -> str:
     return f"x_2 = {tex_sum([(intercept, ''), (rise / run, 'x_1')])}"
 
 
+def _plane(plane: Hyperplane, scale: float) -> str:
+    """Solved for the last feature that it involves."""
+    w = cleaned(plane.w, 1e-3)
+    k = int(np.flatnonzero(w)[-1])
+    slopes = -w / w[k]
+    intercept = float(cleaned(-slopes @ plane.x0, max(np.abs(slopes) @ np.abs(plane.x0), scale)))
+    return f"x_{k + 1} = {tex_sum([(intercept, ''), *((slopes[a], f'x_{a + 1}') for a in range(k))])}"
+
+
 def _geometry(ctx: Context, found: Boundary, scale: float) -> list[str]:
     facts = {}
-    if found.centre is not None and found.lines is None and found.points is None:
-        facts["centre"] = tex_point(cleaned(found.centre, scale))
+    if found.centre is not None and all(flat is None for flat in (found.lines, found.planes, found.points)):
+        centre = tex_point(cleaned(found.centre, scale))
+        if found.kind in _AROUND_AN_AXIS and found.axes is not None:
+            facts["axis"] = rf"{centre} + t\,{tex_point(cleaned(found.axes[-1], 1e-3))}"
+        else:
+            facts["vertex" if found.kind == Kind.CONE else "centre"] = centre
         if found.radius is not None:
             facts["radius"] = tex(found.radius)
         elif found.semi_axes is not None:

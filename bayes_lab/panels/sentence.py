@@ -11,6 +11,7 @@ from bayes_lab.context import Context
 from bayes_lab.markup.digits import number
 from bayes_lab.names import action_name, class_name
 from bayes_lab.plots.line import visible_spans
+from bayes_lab.plots.space import box_around, sheets_of
 
 _NO_AREA = (Kind.EMPTY, Kind.DOUBLE_POINT, Kind.DOUBLE_LINE, Kind.DOUBLE_PLANE)
 _HARDLY_EVER = 1e-5
@@ -34,7 +35,8 @@ def sentence(ctx: Context) -> Markup:
 def _surprise(ctx: Context) -> Markup | None:
     scene, seen = ctx.scene, _actions_in_view(ctx)
     if len(seen) == 1:
-        return ctx.t("sentences.out_of_view", action=action_name(ctx, seen[0]))
+        key = "out_of_box" if scene.dimension == 3 else "out_of_view"
+        return ctx.t(f"sentences.{key}", action=action_name(ctx, seen[0]))
     for i, share in enumerate(results.exact(ctx).values.shares):
         if share < _HARDLY_EVER and i not in seen:
             return ctx.t("sentences.no_region", action=action_name(ctx, i))
@@ -48,10 +50,13 @@ def _surprise(ctx: Context) -> Markup | None:
 
 
 def _actions_in_view(ctx: Context) -> list[int]:
-    problem, plot = ctx.scene.problem, ctx.plots["main"]
-    if not plot.axes:
-        return list(range(len(problem.loss)))
-    axes = plot.axes[0]
+    problem = ctx.scene.problem
+    if problem.dimension == 3:
+        # The 3-D picture follows a drag only on release.
+        shown = ctx.settled.problem
+        bordering = {action for sheet in sheets_of(shown) for action in sheet.actions}
+        return sorted(bordering) or [int(shown.decide(box_around(shown)[0]))]
+    axes = ctx.plots["main"].axes[0]
     if problem.dimension == 1:
         return [i for i, spans in enumerate(results.intervals(problem)) if visible_spans(axes, spans)]
     return [i for i, rings in enumerate(results.partition(problem, axes.xlim, axes.ylim).regions) if rings]
@@ -90,10 +95,21 @@ def _between_two(ctx: Context, found: Boundary) -> Markup:
     return ctx.t(f"sentences.{key}", wide=class_name(ctx, wide), narrow=class_name(ctx, narrow))
 
 
+def tilt_of(w: np.ndarray, gap: np.ndarray) -> float:
+    """How many degrees a flat boundary, with normal ``w``, is from square to the ``gap`` between means."""
+    return math.degrees(math.acos(min(1, abs(w @ gap) / (np.linalg.norm(w) * np.linalg.norm(gap)))))
+
+
+def _one_scale(ctx: Context) -> bool:
+    """Whether an angle between features is the angle that the picture shows."""
+    scene = ctx.scene
+    return not np.ptp(box_around(scene.problem)[1]) if scene.dimension == 3 else scene.window.equal
+
+
 def _flat(ctx: Context, w: np.ndarray, classes: tuple[int, int], log_threshold: float) -> Markup:
     gap = np.subtract(ctx.scene.classes[classes[0]].mean, ctx.scene.classes[classes[1]].mean)
-    tilt = math.degrees(math.acos(min(1, abs(w @ gap) / (np.linalg.norm(w) * np.linalg.norm(gap)))))
-    if tilt > 0.05 and ctx.scene.window.equal:
+    tilt = tilt_of(w, gap)
+    if tilt > 0.05 and _one_scale(ctx):
         return ctx.t("sentences.tilted", angle=number(tilt, 3))
     if abs(log_threshold) < 1e-12:
         return ctx.t("sentences.midway")

@@ -23,8 +23,8 @@ SAMPLES = 180
 _MARKER_SIZES = {"circle": 11, "square": 10}
 
 
-def draw_means(ctx: Context, axes: Axes, places: Sequence[ArrayLike]) -> None:
-    """Each class's marker and label."""
+def draw_means(ctx: Context, axes: Axes, places: Sequence[ArrayLike], label_at: Floats | None = None) -> None:
+    """Each class's marker, and its label: centred on ``label_at``, or else above and to the left."""
     classes = ctx.scene.classes
     colours = [category.colour for category in classes]
     trace = axes.marks(np.array(places), colours, [category.marker for category in classes])
@@ -32,7 +32,10 @@ def draw_means(ctx: Context, axes: Axes, places: Sequence[ArrayLike]) -> None:
         _MARKER_SIZES.get(category.marker, 13) * ctx.look.scale for category in classes
     ]
     labels = [class_label(ctx, j) for j in range(len(classes))]
-    axes.labels(np.array(places), labels, colours, anchor="top left", offset=(-11, 12), size=1.25)
+    if label_at is None:
+        axes.labels(np.array(places), labels, colours, anchor="top left", offset=(-11, 12), size=1.25)
+    else:
+        axes.labels(label_at, labels, colours, size=1.25)
 
 
 def mean_handle(ctx: Context, j: int, at: Point) -> Handle:

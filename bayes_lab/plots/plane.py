@@ -12,6 +12,7 @@ from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.names import action_colour, feature_label
 from bayes_lab.plots.axes import Axes, Dash
+from bayes_lab.plots.class_labels import label_places
 from bayes_lab.plots.classes import (
     ALL_HANDLES,
     HandleKind,
@@ -63,7 +64,7 @@ def draw_plane(
     layers: Collection[Layer] | None = None,
 ) -> None:
     scene, problem = ctx.scene, ctx.scene.problem
-    layers = scene.layers if layers is None else layers
+    layers = ctx.visible(scene.layers if layers is None else layers)
     if "posterior" in layers:
         draw_posterior(ctx, axes)
     elif "regions" in layers:
@@ -87,7 +88,8 @@ def draw_plane(
     if "regions" in layers:
         draw_region_labels(ctx, axes, numbered="region_labels" in layers)
     add_handles(ctx, axes, [kind for kind in handles if _shows(kind, layers)])
-    draw_means(ctx, axes, [category.mean for category in scene.classes])
+    places = label_places(ctx, axes, bounded="boundaries" in layers)
+    draw_means(ctx, axes, [category.mean for category in scene.classes], places)
 
 
 def borders(axes: Axes, problem: Problem) -> list[Floats]:

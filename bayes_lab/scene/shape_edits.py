@@ -21,6 +21,7 @@ _SHORTEST_DRAG, _LONGEST_DRAG = 1e-3, 10.0
 
 def snapped(value: float, span: float) -> float:
     """The roundest number within a pixel or so, when ``span`` fills the plot."""
+    check_sizes(value, span, largest=1e24)
     return round(value, -math.floor(math.log10(span / 400))) + 0.0
 
 

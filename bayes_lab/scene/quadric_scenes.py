@@ -1,0 +1,63 @@
+"""A scene for each kind of boundary, named by its Kind."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bayes_core import Gaussian, Kind, Problem
+from bayes_lab.scene.build import scene_of
+from bayes_lab.scene.model import Scene, Window
+
+_WINDOW = Window((-6, 6), (-4.4, 4.4))
+_ORIGIN = (0, 0, 0)
+
+
+def two_classes(
+    first: tuple[Sequence[float], ArrayLike],
+    second: tuple[Sequence[float], ArrayLike],
+    priors: Sequence[float] = (0.5, 0.5),
+    window: Window = _WINDOW,
+) -> Scene:
+    """Each class is its mean, and its covariance or just the diagonal of it."""
+    classes = [Gaussian(mean, cov if np.ndim(cov) == 2 else np.diag(cov)) for mean, cov in (first, second)]
+    return scene_of(Problem(classes, priors), window=window, layers=("regions", "boundaries", "ellipses"))
+
+
+_ONE_AGAINST_TWO = Problem(
+    [Gaussian(mean, 0.6 * np.eye(2)) for mean in ((0, 1.2), (-2.4, -1), (2.4, -1))],
+    [0.4, 0.3, 0.3],
+    [[0, 1, 1], [1, 0, 0]],
+)
+
+CONICS: dict[Kind, Scene] = {
+    Kind.CIRCLE: two_classes(((-1, 0), (0.5, 0.5)), ((1.5, 0), (2, 2))),
+    Kind.ELLIPSE: two_classes(((-1, 0), [[0.8, 0.35], [0.35, 0.4]]), ((1.5, -0.5), (2.5, 2))),
+    Kind.PARABOLA: two_classes(((1.5, 0), (1, 0.4)), ((-1.5, 0), (1, 2.5))),
+    Kind.HYPERBOLA: two_classes(((-0.5, 0), (0.4, 2)), ((1, 0), (2.5, 0.7))),
+    Kind.LINE: two_classes(((-1.8, -0.6), (1, 1.5)), ((1.8, 0.6), (1, 1.5))),
+    Kind.PARALLEL_LINES: two_classes(((-0.6, 0), (0.5, 1.5)), ((1, 0), (4, 1.5))),
+    Kind.CROSSING_LINES: two_classes(((0, 0), (2.5, 0.6)), ((0, 0), (0.6, 2.5))),
+    Kind.DOUBLE_LINE: two_classes(((0, 0), (1, 1.5)), ((0, 0), (4, 1.5)), (1 / 3, 2 / 3)),
+    Kind.POINT: two_classes(((0, 0), (0.75, 0.75)), ((0, 0), (3, 3)), (0.2, 0.8)),
+    Kind.EMPTY: two_classes(((-0.6, 0), (0.75, 0.75)), ((0.4, 0), (3, 3)), (0.1, 0.9)),
+    Kind.EVERYWHERE: two_classes(((0, 0), (2, 1)), ((0, 0), (2, 1))),
+    Kind.CURVE: scene_of(_ONE_AGAINST_TWO, window=_WINDOW, layers=("regions", "boundaries", "ellipses")),
+}
+
+QUADRICS: dict[Kind, Scene] = {
+    Kind.SPHERE: two_classes(((-0.5, 0, 0), (1, 1, 1)), ((1, 0, 0), (2.5, 2.5, 2.5))),
+    Kind.ELLIPSOID: two_classes(((-0.4, 0, 0), (1.1, 0.4, 0.3)), ((0.6, 0, 0), (2, 2, 2))),
+    Kind.ELLIPTIC_CYLINDER: two_classes(((-0.6, 0, 0), (0.5, 0.4, 1.5)), ((1, 0, 0), (2, 2, 1.5))),
+    Kind.ELLIPTIC_PARABOLOID: two_classes(((0, 0, 1.2), (0.4, 0.4, 1)), ((0, 0, -1.2), (2, 2, 1))),
+    Kind.HYPERBOLOID_OF_ONE_SHEET: two_classes((_ORIGIN, (0.5, 0.5, 2.5)), (_ORIGIN, (2, 2, 1))),
+    Kind.CONE: two_classes((_ORIGIN, (0.5, 0.5, 2)), (_ORIGIN, (1, 1, 0.5))),
+    Kind.HYPERBOLOID_OF_TWO_SHEETS: two_classes(
+        (_ORIGIN, (0.5, 0.5, 2)), (_ORIGIN, (1, 1, 0.5)), (0.25, 0.75)
+    ),
+    Kind.HYPERBOLIC_PARABOLOID: two_classes(((0, 0, 1.8), (0.7, 1.2, 0.6)), ((0, 0, -1.8), (1.2, 0.7, 0.6))),
+    Kind.PLANE: two_classes(((-1.8, 0, -0.6), (0.7, 0.7, 1)), ((1.8, 0, 0.6), (0.7, 0.7, 1))),
+    Kind.PARALLEL_PLANES: two_classes(((0, 0, -0.3), (1.5, 1.5, 0.4)), ((0, 0, 0.5), (1.5, 1.5, 3))),
+    Kind.CROSSING_PLANES: two_classes((_ORIGIN, (2, 1, 0.4)), (_ORIGIN, (0.4, 1, 2))),
+    Kind.HYPERBOLIC_CYLINDER: two_classes((_ORIGIN, (0.4, 1, 2)), (_ORIGIN, (2.5, 1, 0.9))),
+}
