@@ -2,7 +2,7 @@
 
 import bisect
 from collections.abc import Sequence
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,24 @@ _COLLINEAR = 1e-12
 _LARGEST = 1e140
 
 
+class Moments(NamedTuple):
+    """All that a fit needs to know of one class's rows."""
+
+    rows: int
+    mean: Floats
+    scatter: Floats
+
+    @classmethod
+    def of(cls, columns: Floats) -> Self:
+        """``columns`` has the shape (features, rows), with at least one row."""
+        # Measured from the first row, a constant column is exactly zero and a large offset costs no digits.
+        offsets = columns - columns[:, :1]
+        offsets[np.abs(offsets).max(axis=1) <= ROUNDING / 8 * np.abs(columns[:, 0])] = 0
+        shift = offsets.mean(axis=1)
+        offsets -= shift[:, None]
+        return cls(columns.shape[1], columns[:, 0] + shift, offsets @ offsets.T)
+
+
 def fit(x: ArrayLike, labels: ArrayLike, covariance: CovarianceModel = "full", ddof: int = 1) -> Problem:
     """The Problem estimated from the rows of ``x``: classes in sorted label order, priors from the counts.
 
@@ -33,14 +51,19 @@ def fit(x: ArrayLike, labels: ArrayLike, covariance: CovarianceModel = "full", d
         raise InputError("bad_ddof", f"ddof is {ddof!r}; use 1 for unbiased or 0 for maximum likelihood")
     rows = _checked_rows(x)
     names, membership = _classes(labels, len(rows))
-    counts = np.bincount(membership)
-    size = rows.shape[1]
-    _check_counts(covariance, names, counts, size)
-
     # Small integers sort by radix, in linear time.
     order = np.argsort(membership.astype(np.min_scalar_type(len(names))), kind="stable")
-    groups = np.split(np.ascontiguousarray(rows[order].T), counts.cumsum()[:-1], axis=1)
-    means, scatters = zip(*map(_mean_and_scatter, groups), strict=True)
+    groups = np.split(np.ascontiguousarray(rows[order].T), np.bincount(membership).cumsum()[:-1], axis=1)
+    return fit_moments(names, [Moments.of(group) for group in groups], covariance, ddof)
+
+
+def fit_moments(
+    names: Sequence[Any], moments: Sequence[Moments], covariance: CovarianceModel, ddof: int = 1
+) -> Problem:
+    """As ``fit``, for several models of the same rows, which then need summing up only once."""
+    sizes, means, scatters = zip(*moments, strict=True)
+    counts, size = np.array(sizes), len(means[0])
+    _check_counts(covariance, names, counts, size)
     if covariance in ("full", "diagonal"):
         covs = [scatter / (count - ddof) for scatter, count in zip(scatters, counts, strict=True)]
         if covariance == "diagonal":
@@ -48,12 +71,12 @@ def fit(x: ArrayLike, labels: ArrayLike, covariance: CovarianceModel = "full", d
         for cov, name in zip(covs, names, strict=True):
             _check_rank(cov, name)
     else:
-        pooled = np.sum(scatters, axis=0) / (len(rows) - ddof * len(names))
+        pooled = np.sum(scatters, axis=0) / (counts.sum() - ddof * len(names))
         if covariance == "spherical":
             pooled = np.eye(size) * pooled.diagonal().mean()
         _check_rank(pooled, None)
         covs = [pooled] * len(names)
-    return Problem(map(Gaussian, means, covs), counts / len(rows))
+    return Problem(map(Gaussian, means, covs), counts / counts.sum())
 
 
 def _checked_rows(x: ArrayLike) -> Floats:
@@ -113,15 +136,6 @@ def _check_counts(covariance: CovarianceModel, names: Sequence[Any], counts: Ind
             count=count,
             needed=needed,
         )
-
-
-def _mean_and_scatter(columns: Floats) -> tuple[Floats, Floats]:
-    # Measured from the first row, a constant column is exactly zero and a large offset costs no digits.
-    offsets = columns - columns[:, :1]
-    offsets[np.abs(offsets).max(axis=1) <= ROUNDING / 8 * np.abs(columns[:, 0])] = 0
-    shift = offsets.mean(axis=1)
-    offsets -= shift[:, None]
-    return columns[:, 0] + shift, offsets @ offsets.T
 
 
 def _check_rank(cov: Floats, label: Any) -> None:

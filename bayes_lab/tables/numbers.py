@@ -1,0 +1,113 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, −3, (3), 12 mm."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from bayes_core import InputError
+from bayes_core.arrays import Floats
+from bayes_lab.scene.model import MAX_CLASSES
+from bayes_lab.tables.notes import shortened
+
+Mark = Literal[".", ","]
+
+# Case matters: Na is sodium. "None" and "-" are missing among numbers only, as both make good labels.
+MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A", "<NA>")
+NO_NUMBER = (*MISSING, "na", "None", "none", "-", "--", "–", "—", ".", "/")
+
+_WRITTEN = r"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+)(?:{mark}\d*)?|{mark}\d+)(?:[eE][+-]?\d+)?"
+_WITH_POINT = _WRITTEN.format(mark=r"\.", group=",")
+_WITH_COMMA = _WRITTEN.format(mark=",", group=".")
+_PLAIN = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+_EITHER_WAY = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"
+_NUMBER = f"{_WITH_POINT}|{_WITH_COMMA}"
+_MEASURE = r"^([$€£¥]?) ?([+-]?[\d.,](?:[\d.,' ]*\d)?) ?([^\d\s.,+-][^\d]{0,8}[23]?)?$"
+_SAMPLE = 400
+
+
+@dataclass(frozen=True)
+class Numerals:
+    """A column's cells without units and with plain signs. Those that are no numbers are empty."""
+
+    texts: "pd.Series[str]"
+    unit: str
+    marks: frozenset[Mark]
+    """The decimal marks that some cell cannot do without."""
+    doubtful: "pd.Series[bool]"
+    """The cells, such as 1,234, that are numbers under either mark."""
+
+    def values(self, name: str, elsewhere: frozenset[Mark]) -> Floats:
+        """``elsewhere`` holds the marks of the whole table, which settle what this column leaves open."""
+        texts = self.texts
+        if not texts.str.contains(r"[, '’]|\..*\.").any() and not self.doubtful.any():
+            return _floats(texts)
+        marks = self.marks or elsewhere
+        if len(marks) != 1 and len(commas := texts[self.doubtful & texts.str.contains(",")]):
+            row, text, column = int(commas.index[0]), commas.iloc[0], shortened(name)
+            raise InputError(
+                "table_ambiguous",
+                f"the comma in {text!r} (row {row}, column {column!r}) could mark decimals or thousands; "
+                "save the column without thousands separators, or with another number of decimals",
+                row=row,
+                text=text,
+                column=column,
+            )
+        by_comma = ~texts.str.fullmatch(_WITH_POINT) | (self.doubtful & (marks == {","}))
+        commas_read = texts.str.replace(".", "").str.replace(",", ".")
+        return _floats(texts.mask(by_comma, commas_read).str.replace("[, '’]", "", regex=True))
+
+
+def looks_numeric(cells: "pd.Series[str]") -> "pd.Series[bool]":
+    """Lenient, for telling rows of data from the rows above them."""
+    texts = _signed(cells)
+    return texts.str.fullmatch(_NUMBER) | texts.str.fullmatch(_MEASURE)
+
+
+def numerals(cells: "pd.Series[str]") -> Numerals | None:
+    """None for a column of text: one in which numbers are not most of what is filled in."""
+    filled = ~cells.isin(NO_NUMBER)
+    given = cells[filled]
+    sample = given.iloc[:: len(given) // _SAMPLE + 1]
+    if 2 * looks_numeric(sample).sum() <= len(sample) and not cells.isin(MISSING).all():
+        return None
+    texts, unit = cells.where(filled, ""), ""
+    if (odd := filled & ~texts.str.fullmatch(_PLAIN)).any():
+        texts[odd] = _signed(texts[odd])
+        unit = _unit(_signed(sample))
+        if unit:
+            texts = texts.str.removeprefix(unit).str.removesuffix(unit).str.strip()
+    point, comma = texts.str.fullmatch(_WITH_POINT), texts.str.fullmatch(_WITH_COMMA)
+    words = cells[filled & ~(point | comma)]
+    if len(words) and (2 * len(words) >= len(given) or _are_grades(given, words)):
+        return None
+    needed: dict[Mark, pd.Series[bool]] = {".": point & ~comma, ",": comma & ~point}
+    marks = frozenset(mark for mark, where in needed.items() if where.any())
+    return Numerals(texts.where(point | comma, ""), unit, marks, texts.str.fullmatch(_EITHER_WAY))
+
+
+def _are_grades(given: "pd.Series[str]", words: "pd.Series[str]") -> bool:
+    """Such as 1, 2 and 3+, where the word is a label like the others and no slip."""
+    return bool(words.duplicated().any()) and given.nunique() <= MAX_CLASSES
+
+
+def _signed(cells: "pd.Series[str]") -> "pd.Series[str]":
+    texts = cells.str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
+    return texts.str.replace(r"^\(([\d.,]+)\)$", r"-\1", regex=True).str.replace(
+        r"^([\d.,]+)-$", r"-\1", regex=True
+    )
+
+
+def _unit(sample: "pd.Series[str]") -> str:
+    """The one that most cells carry. A few whole numbers with a word, as in 1类 and 2类, are labels."""
+    parts = sample.str.extract(_MEASURE).fillna("")
+    units = (parts[0] + parts[2]).value_counts()
+    measured = parts[1].nunique() > MAX_CLASSES or parts[1].str.contains("[.,]").any()
+    return str(units.index[0]) if measured and 2 * units.iloc[0] > len(sample) else ""
+
+
+def _floats(texts: "pd.Series[str]") -> Floats:
+    # Arrow's parser is exact, and many times faster than a Python float for each cell.
+    values = texts.mask(texts == "").astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
+    return np.where(np.isfinite(values), values, np.nan)
