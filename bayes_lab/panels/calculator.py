@@ -77,7 +77,8 @@ def _result(value: float) -> str:
     if _is_short(value):
         return f"= {tex(value, _DIGITS)}"
     fraction = _fraction(value)
-    return rf"= {fraction} \approx {tex(value)}" if fraction else rf"\approx {tex(value, _DIGITS)}"
+    exact = "= " + fraction.replace("tfrac", "frac") if fraction else ""
+    return rf"{exact} \approx {tex(value) if fraction else tex(value, _DIGITS)}"
 
 
 def _lines(parts: Iterable[str]) -> str:

@@ -5,13 +5,29 @@ import math
 from markupsafe import Markup
 
 from bayes_lab.context import Context
+from bayes_lab.markup.digits import number
 from bayes_lab.markup.html import Content, el
 from bayes_lab.markup.maths import mathml
-from bayes_lab.names import action_colour, action_name, class_name, plain_action_name, plain_class_name
+from bayes_lab.names import (
+    action_colour,
+    action_name,
+    class_name,
+    plain_action_name,
+    plain_class_name,
+    symbol,
+)
 from bayes_lab.panels.controls import button, field, form, icon_button, panel, slider, switch
 from bayes_lab.panels.icons import icon, marker
 from bayes_lab.panels.readouts import class_tag
-from bayes_lab.scene.loss_edits import AddAction, RemoveAction, ResetLosses, SetLoss, TieActions, TypeLosses
+from bayes_lab.scene.loss_edits import (
+    LAST_STOP,
+    AddAction,
+    RemoveAction,
+    ResetLosses,
+    SlideLoss,
+    TieActions,
+    TypeLosses,
+)
 from bayes_lab.scene.model import MAX_ACTIONS
 from bayes_lab.scene.state import Show
 from bayes_lab.scene.view_edits import SetLayer
@@ -22,13 +38,20 @@ def losses_panel(ctx: Context, *, growable: bool = True) -> Markup:
     scene, t = ctx.scene, ctx.t
     cells = {f"{i}{j}": (i, j) for i in range(len(scene.actions)) for j in range(len(scene.classes))}
     chosen = cells.get(ctx.ui("loss"), (0, 1))
+    # An action with one loss whatever the truth, such as reject, slides as a whole.
+    flat = len(set(ctx.settled.actions[chosen[0]].loss)) == 1 and not scene.decides_class(chosen[0])
+    whole = flat and len(scene.actions) > 2
+    sliding = [(chosen[0], j) for j in range(len(scene.classes))] if whole else [chosen]
     columns = (
-        el("th", class_tag(ctx, j, t("losses.truth", name=class_name(ctx, j))), scope="col")
-        for j in range(len(scene.classes))
+        el("th", class_tag(ctx, j, class_name(ctx, j)), scope="col") for j in range(len(scene.classes))
     )
-    rows = (_row(ctx, i, chosen, growable) for i in range(len(scene.actions)))
-    matrix = el("table.losses", el("thead", el("tr", el("td"), columns)), el("tbody", rows))
-    content = [form("losses", TypeLosses(), el("div.scrolls", matrix)), loss_slider(ctx, *chosen)]
+    head = el("tr", el("td.corner", t("losses.corner")), columns)
+    rows = (_row(ctx, i, sliding, growable) for i in range(len(scene.actions)))
+    matrix = el("table.losses.fitted", el("thead", head), el("tbody", rows))
+    content = [
+        form("losses", TypeLosses(), el("div.scrolls", matrix)),
+        loss_slider(ctx, chosen[0], None if whole else chosen[1]),
+    ]
     if not growable:
         return panel("losses", t("controls.losses"), content)
     rejects = scene.tied and len(scene.actions) == len(scene.classes)
@@ -51,16 +74,19 @@ def losses_panel(ctx: Context, *, growable: bool = True) -> Markup:
     return panel("losses", t("controls.losses"), content, options, tools=tools)
 
 
-def loss_slider(ctx: Context, action: int, truth: int, label: Content = None) -> Markup:
-    """Its range is the round one that suited the loss at the press."""
-    before = ctx.settled.actions[action].loss[truth]
-    reach = 1.0 if 0 < before < 0.5 else max(10.0, 10.0 ** math.ceil(math.log10(abs(before) or 1)))
+def loss_slider(ctx: Context, action: int, truth: int | None, label: Content = None) -> Markup:
+    """One cell, or with no ``truth`` a whole row. Its scale changes only for a loss typed beyond it."""
+    before, value = (scene.actions[action].loss[truth or 0] for scene in (ctx.settled, ctx.scene))
+    usual = before == 0 or 0.02 <= abs(before) <= 100
+    unit = 1.0 if usual else 10.0 ** max(math.floor(math.log10(abs(before))) - 1, -100)
+    edit = SlideLoss(action, truth, -unit if before < 0 else unit)
     words = label or [
-        mathml(rf"\lambda_{{{action + 1}{truth + 1}}}"),
-        el("span.unseen", cell_label(ctx, action, truth)),
+        mathml(rf"\lambda_{{{action + 1}{'j' if truth is None else truth + 1}}}"),
+        el(
+            "span.unseen", plain_action_name(ctx, action) if truth is None else cell_label(ctx, action, truth)
+        ),
     ]
-    value = ctx.scene.actions[action].loss[truth]
-    return slider(words, SetLoss(action, truth), value, -reach if before < 0 else 0, reach, reach / 200)
+    return slider(words, edit, edit.stop_of(value), 0, LAST_STOP, 1, shown=number(value))
 
 
 def cell_label(ctx: Context, action: int, truth: int) -> str:
@@ -69,7 +95,7 @@ def cell_label(ctx: Context, action: int, truth: int) -> str:
     )
 
 
-def _row(ctx: Context, i: int, chosen: tuple[int, int], growable: bool) -> Markup:
+def _row(ctx: Context, i: int, sliding: list[tuple[int, int]], growable: bool) -> Markup:
     scene, action, t = ctx.scene, ctx.scene.actions[i], ctx.t
     cells = (
         el(
@@ -78,27 +104,33 @@ def _row(ctx: Context, i: int, chosen: tuple[int, int], growable: bool) -> Marku
                 f"{i}{j}",
                 loss,
                 cell_label(ctx, i, j),
-                "chosen" * ((i, j) == chosen),
+                "chosen" * ((i, j) in sliding),
                 data_focus=Show("loss", f"{i}{j}"),
             ),
         )
         for j, loss in enumerate(action.loss)
     )
     if scene.decides_class(i) or not growable:
-        return el("tr", el("th", action_tag(ctx, i), scope="row"), cells)
+        return el("tr", _heading(ctx, i, el("span", action_name(ctx, i))), cells)
     label = t.plain("losses.name", number=i + 1)
-    name = field(f"name{i}", t.name(action.name), label, placeholder=plain_action_name(ctx, i))
+    name = field(f"name{i}", t.name(action.name), label, placeholder=t.plain("losses.unnamed"))
     remove = icon_button(
         "close",
         t.plain("losses.remove", name=plain_action_name(ctx, i)),
         RemoveAction(i),
         disabled=len(scene.actions) == 2,
     )
-    return el("tr", el("th", action_tag(ctx, i, name), scope="row"), cells, el("td", remove))
+    return el("tr", _heading(ctx, i, name), cells, el("td", remove))
 
 
-def action_tag(ctx: Context, i: int, label: Content = None) -> Markup:
+def _heading(ctx: Context, i: int, words: Markup) -> Markup:
+    """The formulas call the action by its symbol, so its row does too."""
+    letter = el("b", symbol("α", i), style=f"color:{ctx.look.text(action_colour(ctx, i))}")
+    return el("th", el("span.tag", letter, words), scope="row")
+
+
+def action_tag(ctx: Context, i: int) -> Markup:
     if ctx.scene.decides_class(i):
         return class_tag(ctx, i, action_name(ctx, i))
-    words = label or el("span", action_name(ctx, i))
+    words = el("span", action_name(ctx, i))
     return el("span.tag", marker("square"), words, style=f"--colour:{ctx.look.line(action_colour(ctx, i))}")

@@ -10,21 +10,21 @@ from bayes_lab.markup.maths import mathml
 from bayes_lab.names import action_colour, action_name, class_name
 from bayes_lab.panels.controls import disclosure, field, form, panel
 from bayes_lab.panels.readouts import Bar, bars, class_tag, readout, table
-from bayes_lab.panels.worked import written_risk
+from bayes_lab.panels.worked import observation, written_risk
 from bayes_lab.scene.view_edits import TypeProbe
 
 
-def probe_panel(ctx: Context, *, risks: bool = True) -> Markup:
+def probe_panel(ctx: Context) -> Markup:
     scene, t = ctx.scene, ctx.t
     decision = int(scene.problem.decide(scene.probe))
     fields = (field(str(k), v, t.plain("probe.feature", number=k + 1)) for k, v in enumerate(scene.probe))
-    symbol = mathml(r"\mathbf{x} =" if scene.dimension > 1 else "x =")
+    symbol = mathml(f"{observation(ctx)} =")
     verdict = el("strong.end", "→ ", readout("decision", action_name(ctx, decision)), data_announce=True)
     return panel(
         "probe",
         t("controls.probe"),
         form("probe", TypeProbe(), el("div.row", symbol, fields, verdict)),
-        el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx) if risks else None),
+        el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx)),
         _details(ctx) if ctx.ui("probe") else None,
         tools=disclosure(ctx, "probe", t("probe.more")),
     )
@@ -42,13 +42,14 @@ def posterior_bars(ctx: Context) -> Markup:
         )
         for j, value in enumerate(posterior)
     )
-    return bars("posterior", ctx.t("probe.posterior"), rows)
+    return bars("posterior", _title(ctx, "posterior"), rows)
 
 
 def risk_bars(ctx: Context) -> Markup:
+    """The dearest action here has the full bar, since only the comparison matters."""
     problem = ctx.scene.problem
-    decision = problem.decide(ctx.scene.probe)
-    low, high = min(problem.loss.min(), 0), problem.loss.max()
+    decision, risks = problem.decide(ctx.scene.probe), problem.conditional_risk(ctx.scene.probe).tolist()
+    low, high = min(*risks, 0), max(*risks, 0)
     rows = (
         Bar(
             action_name(ctx, i),
@@ -57,9 +58,13 @@ def risk_bars(ctx: Context) -> Markup:
             ctx.look.line(action_colour(ctx, i)),
             i == decision,
         )
-        for i, risk in enumerate(problem.conditional_risk(ctx.scene.probe).tolist())
+        for i, risk in enumerate(risks)
     )
-    return bars("conditional-risk", ctx.t("probe.risk"), rows)
+    return bars("conditional-risk", _title(ctx, "risk"), rows)
+
+
+def _title(ctx: Context, name: str) -> Markup:
+    return ctx.t(f"probe.{name}" if ctx.scene.dimension > 1 else f"probe.scalar.{name}")
 
 
 def _details(ctx: Context) -> Content:
@@ -69,10 +74,11 @@ def _details(ctx: Context) -> Content:
         (class_tag(ctx, j), from_log(log_likelihood[j]), number(g[j]), number(float(density.mahalanobis(x))))
         for j, density in enumerate(problem.classes)
     )
-    a, b = results.boundary(problem, *ctx.scene.pair).classes or (0, 1)
-    ratio = mathml(rf"p(\mathbf{{x}}\mid\omega_{a + 1})\,/\,p(\mathbf{{x}}\mid\omega_{b + 1}) =")
+    a, b = sorted(results.boundary(problem, *ctx.scene.pair).classes or (0, 1))
+    point = observation(ctx)
+    ratio = mathml(rf"p({point}\mid\omega_{a + 1})\,/\,p({point}\mid\omega_{b + 1}) =")
     return [
-        table([t("probe.likelihood"), t("probe.discriminant"), t("probe.distance")], rows, "probe"),
+        table([_title(ctx, "likelihood"), _title(ctx, "discriminant"), t("probe.distance")], rows, "probe"),
         el(
             "p",
             t("probe.ratio"),

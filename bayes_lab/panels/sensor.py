@@ -9,7 +9,7 @@ from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.markup.digits import as_tex, fixed, from_log, number, tex, tex_matrix
 from bayes_lab.markup.html import el
-from bayes_lab.markup.maths import Formula, mathml
+from bayes_lab.markup.maths import Formula, coloured, mathml
 from bayes_lab.names import class_name, feature_label, in_class_colour
 from bayes_lab.panels.controls import segments, slider
 from bayes_lab.panels.readouts import Bar, bars
@@ -75,6 +75,17 @@ def error_bars(ctx: Context, sensor: Sensor, ways: tuple[str, ...] = tuple(WAYS)
     return el("div.compared", bars("error", title, rows), data_announce=True)
 
 
+def ordering_formula(ctx: Context, sensor: Sensor) -> Formula:
+    """The four errors in the order that always holds."""
+    clean, allowed, ignored, missing = (
+        coloured(ctx.look.text(WAYS[name][0]), as_tex(results.exact(ctx, *pair).error))
+        for name, pair in contests(ctx.scene.problem, sensor).items()
+    )
+    return Formula(
+        rf"{clean} \le {allowed} \le \min({ignored},\ {missing})", ctx.t("missing-and-noisy.order")
+    )
+
+
 def integral_formula(ctx: Context, sensor: Sensor) -> Formula:
     """Equation 14 at the probe, which is 13 once the feature is lost."""
     problem, x = ctx.scene.problem, ctx.scene.probe
@@ -89,6 +100,7 @@ def integral_formula(ctx: Context, sensor: Sensor) -> Formula:
     top, bottom = (rf"\int p({point}\mid\omega_{j})\,P(\omega_{j}){weight}" for j in "1j")
     name = in_class_colour(ctx, 0, rf"P(\omega_1\mid {given})")
     latex = rf"{name} = \frac{{{in_class_colour(ctx, 0, top)}}}{{\sum_j {bottom}}}"
+    latex += r" \qquad"
     if sensor.shape == "gaussian":
         areas = [in_class_colour(ctx, j, as_tex(from_log(value))) for j, value in enumerate(logs.tolist())]
         latex += rf" = \frac{{{areas[0]}}}{{{' + '.join(areas)}}}"
@@ -129,7 +141,7 @@ def noise_formula(sensor: Sensor) -> Formula:
     bad = f"x_{sensor.bad + 1}"
     density, scale = {
         "gaussian": (rf"\exp(-({bad} - x_t)^2 / 2\sigma_n^2)", r"\sigma_n"),
-        "uniform": (rf"1\ \ (|{bad} - x_t| \le a)", r"a = \sqrt{3}\,\sigma_n"),
+        "uniform": (rf"1\ \ (|{bad} - x_t| \le a)", r"a = \sigma_n\sqrt{3}"),
         "laplace": (rf"\exp(-|{bad} - x_t| / b)", r"b = \sigma_n / \sqrt{2}"),
     }[sensor.shape]
     return Formula(rf"p({bad}\mid x_t) \propto {density} \qquad {scale} = {tex(sensor.scale)}")

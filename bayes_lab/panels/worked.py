@@ -44,6 +44,11 @@ _GENERAL = {
 }
 
 
+def observation(ctx: Context) -> str:
+    """Bold for a vector, and italic for a single feature."""
+    return X if ctx.scene.dimension > 1 else "x"
+
+
 def discriminant_formulas(ctx: Context) -> list[Formula]:
     """Equation 9, 11 or 12, whichever the covariances call for, and each class's coefficients."""
     problem = ctx.scene.problem
@@ -51,7 +56,7 @@ def discriminant_formulas(ctx: Context) -> list[Formula]:
     equation, general = _GENERAL[case]
     lines = []
     for j, g in enumerate(coefficients(problem)):
-        name = in_class_colour(ctx, j, rf"g_{j + 1}({X})")
+        name = in_class_colour(ctx, j, rf"g_{j + 1}({observation(ctx)})")
         constant = ("- " if g.w0 < 0 else "+ ") + tex(abs(g.w0))
         if problem.dimension == 1:
             lines.append(f"{name} = {tex_sum([(g.W[0, 0], 'x^2'), (g.w[0], 'x'), (g.w0, '')])}")
@@ -69,9 +74,12 @@ def rule_formulas(ctx: Context) -> list[Formula]:
     names = {"first": action_name(ctx, i), "second": action_name(ctx, k)}
     if found.classes is None or found.log_threshold is None:
         risks = [risk_sum(ctx, action) for action in (i, k)]
-        return [Formula(r" \qquad ".join(risks), ctx.t("worked.by_risk", **names), 5)]
-    a, b = found.classes
-    likelihoods = (in_class_colour(ctx, j, rf"p({X}\mid\omega_{j + 1})") for j in (a, b))
+        by_risk = Formula(r" \qquad ".join(risks), ctx.t("worked.by_risk", **names), 5)
+        return [by_risk, Formula(balance(ctx, i, k), ctx.t("worked.balance", **names), 6)]
+    # The lower-numbered class goes on top, as in l(x), so losses that reverse the test flip its sign.
+    (a, b), log_threshold = sorted(found.classes), found.log_threshold
+    flipped = a != found.classes[0]
+    likelihoods = (in_class_colour(ctx, j, rf"p({observation(ctx)}\mid\omega_{j + 1})") for j in (a, b))
     symbols = rf"\frac{{P(\omega_{b + 1})}}{{P(\omega_{a + 1})}}"
     numbers = rf"\frac{{{tex(scene.classes[b].prior)}}}{{{tex(scene.classes[a].prior)}}}"
     if not scene.zero_one:
@@ -79,16 +87,29 @@ def rule_formulas(ctx: Context) -> list[Formula]:
         fraction = r"\cdot\frac{{{} - {}}}{{{} - {}}}"
         symbols += fraction.format(*(rf"\lambda_{{{row + 1}{column + 1}}}" for row, column in cells))
         numbers += fraction.format(*(tex_factor(scene.actions[row].loss[column]) for row, column in cells))
-    ratio = r"\frac{{{}}}{{{}}}".format(*likelihoods).replace(X, X if scene.dimension > 1 else " x")
-    latex = (
-        rf"{ratio} > \theta = {symbols} \qquad \theta = {numbers} = {as_tex(from_log(found.log_threshold))}"
+    ratio = r"\frac{{{}}}{{{}}}".format(*likelihoods)
+    sign, threshold = ("<", from_log(-log_threshold)) if flipped else (">", from_log(log_threshold))
+    latex = rf"{ratio} {sign} \theta = {symbols} \qquad \theta = {numbers} = {as_tex(threshold)}"
+    caption = ctx.t("worked.by_low_ratio" if flipped else "worked.by_ratio", **names)
+    return [Formula(latex, caption, 4 if scene.zero_one else 6)]
+
+
+def balance(ctx: Context, i: int, k: int) -> str:
+    """What action i saves over action k, times p(x): a sum of densities that is 0 on their boundary."""
+    x = observation(ctx)
+    general = (
+        rf"\textstyle\sum_j (\lambda_{{{k + 1}j}} - \lambda_{{{i + 1}j}})\,P(\omega_j)\,p({x}\mid\omega_j)"
     )
-    return [Formula(latex, ctx.t("worked.by_ratio", **names), 4 if scene.zero_one else 6)]
+    terms = [
+        (gain, in_class_colour(ctx, j, rf"p({x}\mid\omega_{j + 1})"))
+        for j, gain in enumerate(ctx.scene.problem.rule.gains(i, k).tolist())
+    ]
+    return rf"{general} \qquad = {tex_sum(terms)}"
 
 
 def posterior_formula(ctx: Context, j: int) -> Formula:
     """Equation 1 for class j at the probe."""
-    scene, x = ctx.scene, X if ctx.scene.dimension > 1 else "x"
+    scene, x = ctx.scene, observation(ctx)
     products = [
         in_class_colour(ctx, k, rf"{as_tex(from_log(value))}\times {tex(scene.classes[k].prior)}")
         for k, value in enumerate(scene.problem.log_likelihood(scene.probe).tolist())
@@ -108,7 +129,7 @@ def written_risk(risk: float) -> Markup:
 
 def risk_formula(ctx: Context, action: int) -> Formula:
     """Equation 5 for one action at the probe."""
-    scene, x = ctx.scene, X if ctx.scene.dimension > 1 else "x"
+    scene, x = ctx.scene, observation(ctx)
     posterior = scene.problem.posterior(scene.probe).tolist()
     terms = (
         rf"{tex_factor(loss)}\times " + in_class_colour(ctx, j, as_tex(fixed(posterior[j], 4)))
@@ -117,12 +138,13 @@ def risk_formula(ctx: Context, action: int) -> Formula:
     name = in_action_colour(ctx, action, rf"R(\alpha_{action + 1}\mid {x})")
     general = rf"\textstyle\sum_j \lambda_{{{action + 1}j}}\,P(\omega_j\mid {x})"
     risk = as_tex(written_risk(scene.problem.conditional_risk(scene.probe)[action]))
-    return Formula(f"{name} = {general} = {' + '.join(terms)} = {risk}", number=5)
+    return Formula(rf"{name} = {general} \qquad = {' + '.join(terms)} = {risk}", number=5)
 
 
 def risk_sum(ctx: Context, action: int) -> str:
-    terms = ((loss, rf"P(\omega_{j + 1}\mid{X})") for j, loss in enumerate(ctx.scene.actions[action].loss))
-    return in_action_colour(ctx, action, rf"R(\alpha_{action + 1}\mid{X})") + f" = {tex_sum(terms)}"
+    x = observation(ctx)
+    terms = ((loss, rf"P(\omega_{j + 1}\mid {x})") for j, loss in enumerate(ctx.scene.actions[action].loss))
+    return in_action_colour(ctx, action, rf"R(\alpha_{action + 1}\mid {x})") + f" = {tex_sum(terms)}"
 
 
 def hyperplane_formulas(ctx: Context) -> list[Formula]:
@@ -134,12 +156,18 @@ def hyperplane_formulas(ctx: Context) -> list[Formula]:
     )
     if found is None or deciding is None or scene.dimension == 1:
         return []
-    a, b = (f"{MU}_{j + 1}" for j in deciding)
+    # x0 takes the classes in the order that θ does, and w points to the first action's side.
+    a, b = (f"{MU}_{j + 1}" for j in sorted(deciding))
+    towards = " - ".join(f"{MU}_{j + 1}" for j in deciding)
     gap, x0 = f"({a} - {b})", cleaned(found.x0, min(scene.window.spans))
     if covariance_case(Problem([scene.classes[j].density for j in deciding])) == 1:
-        equation, w, step = 9, f"{a} - {b}", rf"\frac{{\sigma^2\ln\theta}}{{\lVert{a} - {b}\rVert^2}}"
+        equation, w, step = 9, towards, rf"\frac{{\sigma^2\ln\theta}}{{\lVert{a} - {b}\rVert^2}}"
     else:
-        equation, w, step = 11, f"{SIGMA}^{{-1}}{gap}", rf"\frac{{\ln\theta}}{{{gap}{T}{SIGMA}^{{-1}}{gap}}}"
+        equation, w, step = (
+            11,
+            f"{SIGMA}^{{-1}}({towards})",
+            rf"\frac{{\ln\theta}}{{{gap}{T}{SIGMA}^{{-1}}{gap}}}",
+        )
     latex = (
         rf"{W} = {w} = {tex_column(cleaned(found.w, abs(found.w).max()))} \qquad "
         rf"{X}_0 = \tfrac{{1}}{{2}}({a} + {b}) + {step}{gap} = {tex_column(x0)}"

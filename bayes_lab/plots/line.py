@@ -16,16 +16,12 @@ from bayes_lab.plots.axes import Axes
 from bayes_lab.plots.classes import (
     ALL_HANDLES,
     HandleKind,
-    draw_means,
-    mean_handle,
     probe_handle,
-    samples_of,
-    shape_handle,
 )
+from bayes_lab.plots.peaks import draw_peaks, peaks
 from bayes_lab.plots.plot import Plot
 from bayes_lab.plots.region_labels import region_texts
 from bayes_lab.scene.model import Layer, Limits
-from bayes_lab.scene.shape_edits import MoveSpread
 
 Row = Literal["likelihood", "joint", "posterior", "risk", "log", "ratio"]
 
@@ -80,8 +76,7 @@ def line(
         if row == "ratio":
             _draw_ratio(ctx, axes, x)
         else:
-            for index, curve in enumerate(curves(problem, row, x).T):
-                colour = action_colour(ctx, index) if row == "risk" else scene.classes[index].colour
+            for colour, curve in zip(_colours(ctx, row), curves(problem, row, x).T, strict=True):
                 axes.curve(x, within(axes, curve), colour, width=2.4)
         if "minimum_error" in layers:
             places = [] if scene.zero_one else thresholds(results.minimum_error(problem))
@@ -89,11 +84,13 @@ def line(
         if "boundaries" in layers:
             axes.verticals(thresholds(problem))["name"] = "boundary"
         if "probe" in layers:
-            axes.verticals(scene.probe, ctx.look.muted, width=1.2, dash="dot")
+            _draw_probe(ctx, axes, row)
         if row == handled:
-            _draw_classes(ctx, axes, row, handles, layers)
+            draw_peaks(ctx, axes, handles, layers, weighted=row == "joint")
     if "regions" in layers:
-        draw_band_labels(ctx, stacked[-1], problem, numbered="region_labels" in layers)
+        # The ratio runs off the top of its row, through where the labels would be.
+        labelled = stacked[0 if rows[-1] == "ratio" else -1]
+        draw_band_labels(ctx, labelled, problem, numbered="region_labels" in layers)
     if "probe" in handles and "probe" in layers:
         stacked[-1].handles.append(
             probe_handle(ctx, (scene.probe[0], stacked[-1].ylim[0] + 14 * stacked[-1].pixel[1]))
@@ -155,11 +152,16 @@ def draw_bands(ctx: Context, axes: Axes, rule: Problem) -> None:
 
 
 def draw_error_areas(ctx: Context, axes: Axes, rule: Problem) -> None:
-    """Under each weighted density, the parts where ``rule`` takes an action that loses more than it must."""
+    """Under each weighted density, the parts where ``rule`` takes an action that loses more than it must.
+
+    A reject is no error, so it is left out.
+    """
     problem = ctx.scene.problem
     x = abscissae(axes, problem)
     for j, category in enumerate(ctx.scene.classes):
         costly = problem.loss[:, j] > problem.loss[:, j].min()
+        if ctx.scene.tied:
+            costly[len(problem.classes) :] = False
         spans = [span for action, own in enumerate(results.intervals(rule)) if costly[action] for span in own]
         rings = []
         for low, high in visible_spans(axes, spans):
@@ -167,6 +169,21 @@ def draw_error_areas(ctx: Context, axes: Axes, rule: Problem) -> None:
             top = within(axes, curves(problem, "joint", part)[:, j])
             rings.append(np.vstack([(low, 0), np.column_stack([part, top]), (high, 0)]))
         axes.areas(rings, category.colour, 0.45)
+
+
+def _colours(ctx: Context, row: Row) -> list[str]:
+    if row == "risk":
+        return [action_colour(ctx, i) for i in range(len(ctx.scene.actions))]
+    return [ctx.look.ink] if row == "ratio" else [category.colour for category in ctx.scene.classes]
+
+
+def _draw_probe(ctx: Context, axes: Axes, row: Row) -> None:
+    """A dot on each curve marks the value that the formulas use."""
+    (place,), (low, high) = ctx.scene.probe, axes.heights
+    axes.verticals([place], ctx.look.muted, width=1.2, dash="dot")
+    heights = curves(ctx.scene.problem, row, np.array([place]))[0].tolist()
+    dots = [(place, height if low <= height <= high else math.nan) for height in heights]
+    axes.marks(dots, _colours(ctx, row), size=8)
 
 
 def _draw_ratio(ctx: Context, axes: Axes, x: Floats) -> None:
@@ -181,52 +198,30 @@ def _draw_ratio(ctx: Context, axes: Axes, x: Floats) -> None:
     )
 
 
-def _draw_classes(
-    ctx: Context, axes: Axes, row: Row, handles: Collection[HandleKind], layers: Collection[Layer]
-) -> None:
-    scene, ceiling = ctx.scene, axes.ylim[1]
-    if "samples" in layers:
-        for j, (category, points) in enumerate(zip(scene.classes, samples_of(scene), strict=True)):
-            heights = np.full_like(points, (6 + 7 * j) * axes.pixel[1] * ctx.look.scale)
-            axes.marks(np.hstack([points, heights]), category.colour, category.marker, size=5.5, opacity=0.6)
-    tops = []
-    for j, (category, peak) in enumerate(zip(scene.classes, _peaks(scene.problem, row), strict=True)):
-        tops.append((category.mean[0], min(peak, ceiling)))
-        if "means" in handles:
-            axes.handles.append(mean_handle(ctx, j, tops[-1]))
-        if "shapes" in handles:
-            shoulder = category.mean[0] + math.sqrt(category.cov[0][0]), min(peak * math.exp(-0.5), ceiling)
-            axes.handles.append(shape_handle(ctx, j, 0, shoulder, MoveSpread(j)))
-    draw_means(ctx, axes, tops)
-
-
 def draw_band_labels(ctx: Context, axes: Axes, rule: Problem, *, numbered: bool = False) -> None:
     texts = region_texts(ctx, numbered=numbered)
     if texts:
         spans = [visible_spans(axes, results.intervals(rule)[action]) for action in texts]
         widest = [max(own, key=lambda span: span[1] - span[0], default=(math.nan, math.nan)) for own in spans]
-        places = [((low + high) / 2, axes.ylim[1]) for low, high in widest]
-        axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in texts], offset=(0, -14))
-
-
-def _peaks(problem: Problem, row: Row) -> list[float]:
-    heights = np.exp([density.log_peak for density in problem.classes])
-    peaks: list[float] = (heights if row == "likelihood" else heights * problem.priors).tolist()
-    return peaks
+        top = axes.ylim[1] - 13 * ctx.look.scale * axes.pixel[1]
+        places = [((low + high) / 2, 10**top if "y" in axes.log else top) for low, high in widest]
+        axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in texts])
 
 
 def _limits(problem: Problem, row: Row) -> Limits:
     if row == "ratio":
         return -2.5, 2.5
     if row == "posterior":
-        return 0, 1.12
+        return 0, 1.18
     if row == "risk":
-        # One very costly action would flatten the crossings, which are what the row is for.
-        low = min(problem.loss.min(), 0.0)
-        return float(low), float(
-            low + round_up(min(problem.loss.max() - low, 2 * (problem.loss.max(axis=1).min() - low)) * 1.15)
-        )
-    top = max(_peaks(problem, row))
+        # One very costly action would flatten the crossings, which are what the row is for. A reject's
+        # level line does not set the scale, which then keeps still as its price slides.
+        loss, low = problem.loss, min(float(problem.loss.min()), 0)
+        worst = loss.max(axis=1)
+        sloping = worst[np.ptp(loss, axis=1) > 0]
+        cheapest = float((sloping if len(sloping) > 1 else worst).min())
+        return low, low + round_up(1.15 * min(float(loss.max()) - low, 2 * (cheapest - low) or math.inf))
+    top = max(peaks(problem, weighted=row != "likelihood"))
     return (
         (math.ceil(math.log(top)) - 12, math.ceil(math.log(top)) + 1)
         if row == "log"

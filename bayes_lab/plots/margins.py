@@ -21,6 +21,8 @@ from bayes_lab.scene.state import Edit, Index, item, put
 from bayes_lab.sensor import Sensor, marginal
 
 _TOP, _RIGHT = 0.27, 0.2
+# A strip with no other beside it gets so much more room.
+_ALONE = 1.25
 _HEADROOM = 1.05
 
 
@@ -74,7 +76,8 @@ def _oriented(points: ArrayLike, feature: int) -> Floats:
 def with_strips(ctx: Context, wanted: Mapping[int, tuple[Markup, float]]) -> tuple[Plot, dict[int, Strip]]:
     """An empty plane, ``plot.axes[0]``, and by feature a strip with this title and greatest height."""
     plot = ctx.plot("main", ctx.t.plain("plots.strips"))
-    top, right = _TOP * (0 in wanted), 1 - _RIGHT * (1 in wanted)
+    share = 1 if len(wanted) > 1 else _ALONE
+    top, right = share * _TOP * (0 in wanted), 1 - share * _RIGHT * (1 in wanted)
     main = plane_axes(ctx, plot, (0, top, right, 1))
     strips = {}
     for feature, (title, height) in wanted.items():
@@ -130,9 +133,13 @@ def draw_marginals(ctx: Context, strip: Strip, *, reading: bool = True) -> None:
         *(density.colour(np.linspace(-3, 3, 25)[:, None])[:, 0] for density in problem.classes)
     )
     colours = [category.colour for category in ctx.scene.classes]
-    # Dashes let the first curve show through where the two would coincide.
+    # Dashes let the first curve show through where the two coincide.
+    first, second = (
+        (each.mean[strip.feature], each.cov[strip.feature][strip.feature]) for each in ctx.settled.classes
+    )
+    alike = first == second
     for j, heights in enumerate(problem.discriminant(places[:, None], "joint").T):
-        strip.curve(places, heights, colours[j], 2.2, "dash" if j and not reading else "solid")
+        strip.curve(places, heights, colours[j], 2.2, "dash" if j and alike else "solid")
     if reading:
         strip.rule(at)
         strip.axes.marks(strip.points([at] * len(colours), problem.discriminant([at], "joint")), colours)

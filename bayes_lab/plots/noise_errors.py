@@ -81,6 +81,6 @@ def noise_errors(ctx: Context) -> Plot:
     level = level_of(sensor.variance)
     axes.verticals([level], width=1.2)
     axes.marks([(level, error) for error in _percentages(scene.problem, sensor)], colours)
-    label = t.plain("missing-and-noisy.variance")
+    label = t.plain("controls.noise")
     axes.handles.append(Handle("noise", (level, 0.93 * top), MoveNoise(), label, ctx.look.ink, "probe", "x"))
     return plot

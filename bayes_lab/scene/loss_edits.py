@@ -1,13 +1,21 @@
 """Edits to the actions and their losses."""
 
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_core import InputError
 from bayes_lab.scene.class_edits import without_region
 from bayes_lab.scene.model import ACTION_COLOURS, Action, Scene, zero_one_rows
-from bayes_lab.scene.state import Edit, Index, Short, Typed, item, put, typed_or, without
+from bayes_lab.scene.state import Edit, Index, Short, State, Typed, item, put, typed_or, without
 
-_REJECT_LOSS = 0.25
+# A new action costs this share of the cheapest class's mistake.
+_REJECT_SHARE = 0.25
+# A loss slider's stops: by 0.02 up to 1, by 0.2 up to 10, and by 2 up to 100.
+_STOPS, _LOSSES = (0, 50, 95, 140), (0, 1, 10, 100)
+LAST_STOP = _STOPS[-1]
 
 
 class SetLoss(Edit, frozen=True):
@@ -32,6 +40,25 @@ class SetActionLoss(Edit, frozen=True):
         return replace(scene, actions=put(scene.actions, self.action, changed))
 
 
+class SlideLoss(Edit, frozen=True):
+    """``value`` is a stop on a scale of ``unit`` times 0 to 100. With no ``truth``, the whole row slides."""
+
+    action: Index
+    truth: Index | None
+    unit: float = 1.0
+    value: Annotated[float, Meta(ge=0, le=LAST_STOP)] = 0.0
+
+    def change(self, scene: Scene) -> Scene:
+        loss = float(f"{self.unit * np.interp(self.value, _STOPS, _LOSSES):.4g}") + 0.0
+        edit = (
+            SetActionLoss(self.action, loss) if self.truth is None else SetLoss(self.action, self.truth, loss)
+        )
+        return edit.change(scene)
+
+    def stop_of(self, loss: float) -> int:
+        return round(float(np.interp(loss / self.unit, _LOSSES, _STOPS)))
+
+
 class TypeLosses(Edit, frozen=True):
     """Losses in fields "00", "01", ... (action, then class), and names in "name0", "name1", ..."""
 
@@ -53,16 +80,25 @@ class ResetLosses(Edit, frozen=True):
     """Back to one action per class, under 0-1 loss."""
 
     def change(self, scene: Scene) -> Scene:
-        return replace(scene, tied=True, actions=tuple(map(Action, zero_one_rows(len(scene.classes)))))
+        count = len(scene.classes)
+        labels = replace(scene.labels, regions=scene.labels.regions[:count])
+        return replace(scene, tied=True, actions=tuple(map(Action, zero_one_rows(count))), labels=labels)
 
 
 class AddAction(Edit, frozen=True):
+    """A hedge on the scale of the other losses, with the slider ready on it."""
+
     name: Short = ""
+
+    def apply(self, state: State) -> State:
+        return replace(state.with_ui(loss=f"{len(state.scene.actions)}0"), scene=self.change(state.scene))
 
     def change(self, scene: Scene) -> Scene:
         used = {action.colour for i, action in enumerate(scene.actions) if not scene.decides_class(i)}
         colour = next((colour for colour in ACTION_COLOURS if colour not in used), ACTION_COLOURS[0])
-        extra = Action((_REJECT_LOSS,) * len(scene.classes), self.name, colour)
+        loss = scene.problem.loss
+        mistake = min((gap for gap in np.ptp(loss, axis=0).tolist() if gap), default=1)
+        extra = Action(tuple((loss.min(axis=0) + _REJECT_SHARE * mistake).tolist()), self.name, colour)
         return replace(scene, actions=(*scene.actions, extra))
 
 

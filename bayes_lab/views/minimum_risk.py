@@ -13,7 +13,7 @@ from bayes_lab.lesson import lesson
 from bayes_lab.markup.digits import as_tex, fixed, number, percent, tex, tex_factor
 from bayes_lab.markup.html import el
 from bayes_lab.markup.maths import Formula, mathml
-from bayes_lab.names import action_name, in_action_colour, in_class_colour
+from bayes_lab.names import action_colour, action_name, in_action_colour, in_class_colour
 from bayes_lab.page import Board, Question, Step, answered
 from bayes_lab.panels.calculator import calculator
 from bayes_lab.panels.classes import priors_panel
@@ -22,13 +22,13 @@ from bayes_lab.panels.losses import loss_slider, losses_panel
 from bayes_lab.panels.probe import posterior_bars, risk_bars
 from bayes_lab.panels.readouts import figures, table
 from bayes_lab.panels.summary import kind_name
-from bayes_lab.panels.worked import risk_formula, rule_formulas
-from bayes_lab.plots.line import line, thresholds
+from bayes_lab.panels.worked import balance, risk_formula, rule_formulas
+from bayes_lab.plots.line import abscissae, curves, line, thresholds, within
 from bayes_lab.plots.own_threshold import own_threshold
 from bayes_lab.plots.plane import borders, plane
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.homework import homework_scene
-from bayes_lab.scene.loss_edits import SetActionLoss
+from bayes_lab.scene.loss_edits import SetActionLoss, SetLoss
 from bayes_lab.scene.model import CLASS_COLOURS, Layer, Scene, Window
 from bayes_lab.scene.presets import sharing
 
@@ -53,9 +53,8 @@ def _matrix(ctx: Context) -> dict[str, Markup]:
     return {"losses": losses_panel(ctx, growable=False)}
 
 
-def _crash_slider(ctx: Context) -> dict[str, Markup]:
-    label = [ctx.t("minimum-risk.crash"), " ", mathml(r"\lambda_{12}")]
-    return {"losses": panel("losses", ctx.t("controls.losses"), loss_slider(ctx, 0, 1, label))}
+def _price(ctx: Context, control: Markup) -> dict[str, Markup]:
+    return {"losses": panel("losses", ctx.t("controls.losses"), control)}
 
 
 def _risks(ctx: Context) -> list[Formula]:
@@ -78,12 +77,14 @@ def _losses(ctx: Context) -> Board:
         ("risk", t("minimum-risk.own"), own.risk),
     )
     terms = [
-        in_class_colour(ctx, j, rf"{tex_factor(problem.loss[i, j])}\times {as_tex(own.probability(share))}")
+        in_class_colour(
+            ctx, j, rf"{tex_factor(ctx.scene.actions[i].loss[j])}\times {as_tex(own.probability(share))}"
+        )
         for (i, j), share in np.ndenumerate(joint)
-        if i != j or ctx.settled.problem.loss[i, j] or problem.loss[i, j]
+        if i != j or problem.loss[i, j]
     ]
-    general = r"R = \sum_{i,j} \lambda_{ij}\,P(\alpha_i, \omega_j)"
-    working = Formula(f"{general} = {' + '.join(terms)} = {as_tex(own.risk)}", number=5)
+    general = r"R = \textstyle\sum_{i,j} \lambda_{ij}\,P(\alpha_i, \omega_j)"
+    working = Formula(rf"{general} \qquad = {' + '.join(terms)} = {as_tex(own.risk)}", number=5)
     return Board(own_threshold(ctx, place, rule), _matrix(ctx), numbers, [working], _PRICES)
 
 
@@ -125,7 +126,9 @@ def _tradeoff(ctx: Context) -> Board:
     rows = ([t(f"minimum-risk.{name}"), score.error, score.risk] for name, score in scores.items())
     numbers = table([t("summary.error"), t("summary.risk")], rows, "rules")
     plot = line(ctx, ["joint"], layers=[*_RULE, "errors"])
-    return Board(plot, _crash_slider(ctx), numbers, rule_formulas(ctx), facts)
+    return Board(
+        plot, _price(ctx, loss_slider(ctx, 0, 1, t("minimum-risk.crash"))), numbers, rule_formulas(ctx), facts
+    )
 
 
 def _error_and_risk(ctx: Context) -> list[tuple[str, Markup, Markup]]:
@@ -135,7 +138,8 @@ def _error_and_risk(ctx: Context) -> list[tuple[str, Markup, Markup]]:
 
 def _zero_one(ctx: Context) -> Board:
     plot = line(ctx, ["posterior", "risk"], layers=[*_RULE, "probe"])
-    return Board(plot, _crash_slider(ctx), figures(*_error_and_risk(ctx)), _risks(ctx))
+    control = slider(ctx.t("minimum-risk.crash"), SetLoss(0, 1), ctx.scene.actions[0].loss[1], 1, 2.5, 0.02)
+    return Board(plot, _price(ctx, control), figures(*_error_and_risk(ctx)), _risks(ctx))
 
 
 def _differences(ctx: Context) -> Board:
@@ -144,14 +148,19 @@ def _differences(ctx: Context) -> Board:
     layers: list[Layer] = ["regions", "boundaries"]
     if not answered(ctx):
         return Board(line(ctx, ["joint", "risk"], handles=[], layers=layers), facts=facts)
-    return Board(line(ctx, ["joint", "risk"], layers=layers), _matrix(ctx), None, rule_formulas(ctx), facts)
+    plot, problem = line(ctx, ["joint", "risk"], layers=layers), ctx.scene.problem
+    axes, avoidable = plot.axes[1], problem.loss - problem.loss.min(axis=0)
+    x = abscissae(axes, problem)
+    for i, curve in enumerate(avoidable @ curves(problem, "posterior", x).T):
+        axes.curve(x, within(axes, curve), action_colour(ctx, i), width=1.5, dash="dash")
+    return Board(plot, _matrix(ctx), None, rule_formulas(ctx), facts)
 
 
 def _reject(ctx: Context) -> Board:
     scene, t, exact = ctx.scene, ctx.t, results.exact(ctx)
     cost = scene.actions[2].loss[0]
     label = [action_name(ctx, 2), " ", mathml(r"\lambda_r")]
-    control = panel("losses", t("controls.losses"), slider(label, SetActionLoss(2), cost, 0, 0.7, 0.01))
+    control = slider(label, SetActionLoss(2), cost, 0, 0.7, 0.01)
     rejected = "rejected", t("minimum-risk.rejected"), exact.probability(exact.values.shares[2])
     reject = in_action_colour(ctx, 2, rf"R(\alpha_3\mid x) = \lambda_r = {tex(cost)}")
     working = Formula(
@@ -160,7 +169,7 @@ def _reject(ctx: Context) -> Board:
         6,
     )
     plot = line(ctx, ["joint", "risk"], layers=["regions", "boundaries", "errors"])
-    return Board(plot, {"losses": control}, figures(rejected, *_error_and_risk(ctx)), [working])
+    return Board(plot, _price(ctx, control), figures(rejected, *_error_and_risk(ctx)), [working])
 
 
 def _three(ctx: Context) -> Board:
@@ -172,32 +181,26 @@ def _three(ctx: Context) -> Board:
     for j in () if ctx.veiled else (1, 2):
         alone = Problem(problem.classes, problem.priors, problem.loss * np.isin(range(3), (0, j)))
         plot.axes[0].lines(borders(plot.axes[0], alone), ctx.scene.classes[j].colour, width=1.6, dash="dash")
-    gains = problem.rule.gains(0, 1).tolist()
-    terms = (
-        in_class_colour(ctx, j, rf"{tex_factor(gain)}\,p(\mathbf{{x}}\mid\omega_{j + 1})")
-        for j, gain in enumerate(gains)
-    )
     caption = ctx.t("worked.boundary", kind=kind_name(ctx, results.boundary(problem, 0, 1).kind))
-    general = r"\sum_j (\lambda_{2j} - \lambda_{1j})\,P(\omega_j)\,p(\mathbf{x}\mid\omega_j) = 0"
-    working = Formula(rf"{general} \qquad {' + '.join(terms)} = 0", caption, 6)
+    working = Formula(f"{balance(ctx, 0, 1)} = 0", caption, 6)
     return Board(plot, _matrix(ctx), None, [working], facts)
 
 
 _ROAD = _road()
 _PRICES = {"crash": number(_ROAD.problem.loss[0, 1]), "stop": number(_ROAD.problem.loss[1, 0])}
-_SURCHARGED = _road([[0, 15], [1, 5]])
+_SURCHARGED = _road([[0, 12], [1, 2]])
 _DOUBTING = scene_of(
-    Problem(sharing(1, [-1, 1]), loss=[[0, 1], [1, 0], [0.2, 0.2]]),
+    Problem(sharing(1, [-1, 1]), loss=[[0.0, 1.0], [1.0, 0.0], [0.2, 0.2]]),
     names=["clear", "obstacle"],
     action_names=["reject"],
     window=_WINDOW,
 )
 _HAZARDS = _driving(
     Problem(
-        sharing(np.eye(2), [(-1.6, 0), (0.8, 1.8), (1.4, -1.8)]), [0.8, 0.15, 0.05], [[0, 5, 50], [1, 0, 0]]
+        sharing(np.eye(2), [(-1.4, 0), (0.3, 1.5), (1, -1.5)]), [0.8, 0.15, 0.05], [[0, 5, 50], [1, 0, 0]]
     ),
     ["shadow", "debris", "pedestrian"],
-    Window((-5.5, 5.5), (-4.2, 4.2)),
+    Window((-4.2, 3.8), (-3.6, 3.6)),
     (-0.5, 0),
 )
 
@@ -205,7 +208,7 @@ PAGE = lesson(
     "minimum-risk",
     [
         Step("losses", _ROAD, _losses),
-        Step("brake", _ROAD, _brake, Question(("drive", "either", "brake"), "brake")),
+        Step("brake", _ROAD, _brake, Question(("drive", "brake", "either"), "brake")),
         Step("curves", _road([[0, 4], [1, 0]], probe=0.2), _curves),
         Step("threshold", _ROAD, _threshold),
         Step(
@@ -214,7 +217,7 @@ PAGE = lesson(
             _tradeoff,
             Question(("falls", "same", "rises"), "rises", _ROAD),
         ),
-        Step("zero-one", _road([[0, 2], [1, 0]], probe=0.5), _zero_one),
+        Step("zero-one", _road([[0, 2.5], [1, 0]], probe=0.5), _zero_one),
         Step("differences", _ROAD, _differences, Question(("left", "stays", "right"), "stays", _SURCHARGED)),
         Step("reject", _DOUBTING, _reject),
         Step("three", _HAZARDS, _three, Question(("line", "conic", "neither"), "neither")),

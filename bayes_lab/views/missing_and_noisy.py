@@ -19,15 +19,13 @@ from bayes_lab.panels.sensor import (
     marginal_formula,
     noise_controls,
     noise_formula,
+    ordering_formula,
     posterior_splits,
     shape_switch,
     swollen_formula,
 )
-from bayes_lab.plots.axes import Axes
-from bayes_lab.plots.classes import HandleKind
 from bayes_lab.plots.line import thresholds
 from bayes_lab.plots.margins import (
-    draw_doubt,
     draw_marginals,
     draw_posteriors,
     draw_reading,
@@ -36,16 +34,21 @@ from bayes_lab.plots.margins import (
     with_strips,
 )
 from bayes_lab.plots.noise_errors import WAYS, contests, noise_errors
-from bayes_lab.plots.plane import borders, draw_boundary, draw_ellipses, draw_plane, draw_regions, plane
+from bayes_lab.plots.plane import draw_plane, plane
 from bayes_lab.plots.plot import Plot
+from bayes_lab.plots.readings import (
+    SHAPING,
+    blurred_plane,
+    draw_best,
+    draw_blind,
+    draw_rule,
+    draw_swollen,
+    hidden_plane,
+)
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Scene, Window
 from bayes_lab.scene.presets import sharing
 from bayes_lab.sensor import SHAPES, Sensor, marginal
-
-_SHAPING: tuple[HandleKind, ...] = ("means", "shapes")
-# Wide enough that an ellipse crosses the window as two parallel lines, which is its limit.
-_LONGEST = 1e6
 
 
 def _scene(problem: Problem, probe: Sequence[float], *, reach: float = 5, **parameters: float) -> Scene:
@@ -56,49 +59,17 @@ def _lost(ctx: Context) -> Sensor:
     return Sensor(Sensor.of(ctx.scene).bad)
 
 
-def _draw_rule(ctx: Context, axes: Axes, sensor: Sensor, colour: str | None = None) -> None:
-    """The regions for this sensor's readings, and dashed, the boundary for a perfect one."""
-    if not ctx.veiled:
-        with axes.underneath():
-            draw_regions(ctx, axes, sensor.seen(ctx.scene.problem))
-        axes.lines(borders(axes, ctx.scene.problem), colour or ctx.look.muted, width=1.8, dash="dash")
-
-
-def _draw_swollen(ctx: Context, axes: Axes, sensor: Sensor) -> None:
-    swollen = Sensor(sensor.bad, min(sensor.variance, _LONGEST)).seen(ctx.scene.problem)
-    draw_ellipses(ctx, axes, swollen.classes, dash="dot")
-
-
-def _draw_boundary(ctx: Context, axes: Axes, sensor: Sensor, colour: str | None = None) -> None:
-    if not ctx.veiled:
-        draw_boundary(axes, sensor.seen(ctx.scene.problem), colour)
-
-
-def _hidden(ctx: Context, *, sliced: bool = True) -> Plot:
-    """The reading as a line, with the good feature's marginals and the slice along the lost one."""
-    sensor, settled, t = _lost(ctx), ctx.settled.problem, ctx.t
-    wanted = {sensor.good: (t("missing-and-noisy.marginals"), tallest(marginal(settled, sensor.good)))}
-    if sliced:
-        wanted[sensor.bad] = t("missing-and-noisy.slice"), tallest(settled)
-    plot, strips = with_strips(ctx, wanted)
-    draw_plane(ctx, plot.axes[0], handles=_SHAPING, layers=["ellipses"])
-    draw_reading(ctx, plot.axes[0], sensor.good)
-    draw_marginals(ctx, strips[sensor.good])
-    if sliced:
-        draw_slice(ctx, strips[sensor.bad], sensor)
-    return plot
-
-
 def _line(ctx: Context) -> Board:
     sensor = _lost(ctx)
-    numbers = posterior_splits(ctx, {"ways.missing": sensor.posterior(ctx.scene.problem, ctx.scene.probe)})
+    numbers = posterior_splits(ctx, {"integrated": sensor.posterior(ctx.scene.problem, ctx.scene.probe)})
     controls = feature_switch(ctx, "hidden") | {"priors": priors_panel(ctx)}
-    return Board(_hidden(ctx), controls, numbers, [integral_formula(ctx, sensor)])
+    return Board(hidden_plane(ctx, sensor), controls, numbers, [integral_formula(ctx, sensor)])
 
 
 def _marginal(ctx: Context) -> Board:
-    sensor, plot = _lost(ctx), _hidden(ctx, sliced=False)
-    _draw_rule(ctx, plot.axes[0], sensor)
+    sensor = _lost(ctx)
+    plot = hidden_plane(ctx, sensor, sliced=False)
+    draw_rule(ctx, plot.axes[0], sensor)
     numbers = error_bars(ctx, sensor, ("clean", "missing"))
     return Board(plot, feature_switch(ctx, "hidden"), numbers, [marginal_formula(ctx, sensor.good)])
 
@@ -157,33 +128,24 @@ def _useless(ctx: Context) -> Board:
     if not answered(ctx):
         draw_plane(ctx, plot.axes[0], handles=[], layers=["ellipses"])
         return Board(plot, facts=facts)
-    draw_plane(ctx, plot.axes[0], handles=_SHAPING, layers=["ellipses"])
-    _draw_rule(ctx, plot.axes[0], sensor)
-    _draw_boundary(ctx, plot.axes[0], sensor)
+    draw_plane(ctx, plot.axes[0], handles=SHAPING, layers=["ellipses"])
+    draw_rule(ctx, plot.axes[0], sensor)
+    draw_best(ctx, plot.axes[0], sensor)
     numbers = error_bars(ctx, sensor, ("clean", "missing"))
     return Board(plot, feature_switch(ctx, "hidden"), numbers, [marginal_formula(ctx, sensor.good)], facts)
 
 
-def _blurred(ctx: Context, sensor: Sensor) -> Plot:
-    """The reading as a point, with the integrand of 14 along the noisy feature."""
-    wanted = {sensor.bad: (ctx.t("missing-and-noisy.integrand"), tallest(ctx.settled.problem))}
-    plot, strips = with_strips(ctx, wanted)
-    draw_doubt(ctx, plot.axes[0], sensor)
-    draw_plane(ctx, plot.axes[0], layers=["ellipses", "probe"])
-    draw_slice(ctx, strips[sensor.bad], sensor, weighted=True)
-    return plot
-
-
-def _between(ctx: Context, sensor: Sensor) -> Board:
-    """The noisy posterior between its two limits."""
+def _between(ctx: Context, sensor: Sensor, plot: Plot) -> Board:
+    """The noisy posterior beside its two limits."""
     sensors = {"exact": Sensor(sensor.bad, 0), "ways.allowed": sensor, "ways.missing": Sensor(sensor.bad)}
     posteriors = {name: each.posterior(ctx.scene.problem, ctx.scene.probe) for name, each in sensors.items()}
     numbers = posterior_splits(ctx, posteriors, "ways.allowed")
-    return Board(_blurred(ctx, sensor), noise_controls(ctx), numbers, [integral_formula(ctx, sensor)])
+    return Board(plot, noise_controls(ctx), numbers, [integral_formula(ctx, sensor)])
 
 
 def _noise(ctx: Context) -> Board:
-    return _between(ctx, Sensor.of(ctx.scene))
+    sensor = Sensor.of(ctx.scene)
+    return _between(ctx, sensor, blurred_plane(ctx, sensor))
 
 
 def _shift(ctx: Context) -> Board:
@@ -200,28 +162,22 @@ def _shift(ctx: Context) -> Board:
     if not answered(ctx):
         return Board(plane(ctx, handles=[], layers=["regions", "boundaries", "ellipses"]), facts=facts)
     plot = plane(ctx, handles=["means"], layers=["ellipses"])
-    _draw_swollen(ctx, plot.axes[0], sensor)
-    _draw_rule(ctx, plot.axes[0], sensor)
-    _draw_boundary(ctx, plot.axes[0], sensor)
+    draw_swollen(ctx, plot.axes[0], sensor)
+    draw_rule(ctx, plot.axes[0], sensor)
+    draw_best(ctx, plot.axes[0], sensor)
     controls = noise_controls(ctx) | {"priors": priors_panel(ctx)}
     return Board(plot, controls, None, [swollen_formula(ctx, sensor)], facts)
 
 
 def _limit(ctx: Context) -> Board:
     sensor = Sensor.of(ctx.scene)
-    board = _between(ctx, sensor)
-    axes = ctx.plots["main"].axes[0]
-    _draw_swollen(ctx, axes, sensor)
-    _draw_rule(ctx, axes, sensor)
-    _draw_blind(ctx, axes, sensor)
-    _draw_boundary(ctx, axes, sensor)
-    return board
-
-
-def _draw_blind(ctx: Context, axes: Axes, sensor: Sensor) -> None:
-    if not ctx.veiled:
-        colour, dash = WAYS["missing"]
-        axes.lines(borders(axes, Sensor(sensor.bad).seen(ctx.scene.problem)), colour, width=2.4, dash=dash)
+    plot = blurred_plane(ctx, sensor, bare=True)
+    axes = plot.axes[0]
+    draw_swollen(ctx, axes, sensor, "solid")
+    draw_rule(ctx, axes, sensor)
+    draw_blind(ctx, axes, sensor)
+    draw_best(ctx, axes, sensor)
+    return _between(ctx, sensor, plot)
 
 
 def _shapes(ctx: Context) -> Board:
@@ -230,7 +186,7 @@ def _shapes(ctx: Context) -> Board:
     sensor = sensors[round(scene.parameter("shape", 0, 0, len(SHAPES) - 1))]
     posteriors = {f"shape.{each.shape}": each.posterior(scene.problem, scene.probe) for each in sensors}
     return Board(
-        _blurred(ctx, sensor),
+        blurred_plane(ctx, sensor),
         shape_switch(ctx, sensor) | noise_controls(ctx),
         posterior_splits(ctx, posteriors, f"shape.{sensor.shape}"),
         [noise_formula(sensor), integral_formula(ctx, sensor)],
@@ -245,17 +201,23 @@ def _ignore(ctx: Context) -> Board:
     facts["variance"] = number(start.variance)
     if not answered(ctx):
         plot = plane(ctx, handles=[], layers=["regions", "boundaries", "ellipses"])
-        _draw_swollen(ctx, plot.axes[0], sensor)
+        draw_swollen(ctx, plot.axes[0], sensor)
         return Board(plot, facts=facts)
-    return Board(noise_errors(ctx), noise_controls(ctx), error_bars(ctx, sensor), facts=facts)
+    return Board(
+        noise_errors(ctx),
+        noise_controls(ctx),
+        error_bars(ctx, sensor),
+        [ordering_formula(ctx, sensor)],
+        facts,
+    )
 
 
 def _errors(ctx: Context) -> Board:
-    sensor, plot = Sensor.of(ctx.scene), plane(ctx, handles=_SHAPING, layers=["ellipses"])
-    _draw_swollen(ctx, plot.axes[0], sensor)
-    _draw_rule(ctx, plot.axes[0], sensor, WAYS["ignored"][0])
-    _draw_blind(ctx, plot.axes[0], sensor)
-    _draw_boundary(ctx, plot.axes[0], sensor, WAYS["allowed"][0])
+    sensor, plot = Sensor.of(ctx.scene), plane(ctx, handles=SHAPING, layers=["ellipses"])
+    draw_swollen(ctx, plot.axes[0], sensor)
+    draw_rule(ctx, plot.axes[0], sensor, WAYS["ignored"][0])
+    draw_blind(ctx, plot.axes[0], sensor)
+    draw_best(ctx, plot.axes[0], sensor, WAYS["allowed"][0])
     controls = noise_controls(ctx) | {"priors": priors_panel(ctx)}
     return Board(plot, controls, error_bars(ctx, sensor), [swollen_formula(ctx, sensor)])
 
@@ -280,18 +242,18 @@ PAGE = lesson(
     [
         Step("line", _scene(_UNLIKE, (0, -0.2)), _line),
         Step("marginal", _scene(_UNLIKE, (0.5, -1.3)), _marginal),
-        Step("fill", _APART, _fill, Question(("second", "even", "first"), "first")),
+        Step("fill", _APART, _fill, Question(("first", "even", "second"), "first")),
         Step("useless", _CORRELATED, _useless, Question(("same", "little", "triples"), "triples")),
         Step("noise", _scene(_UNLIKE, (0.6, -0.4), noise=0.33), _noise),
         Step(
             "shift",
             _scene(_LOPSIDED, _SHIFTED.probe, reach=5.5),
             _shift,
-            Question(("stays", "middle", "rare"), "rare", _SHIFTED),
+            Question(("stays", "rare", "middle"), "rare", _SHIFTED),
         ),
         Step("limit", _scene(_ROUND, (1.2, -1), noise=0.33), _limit),
         Step("shapes", _scene(_UNLIKE, (1.6, -0.5), noise=0.43, shape=1), _shapes),
-        Step("ignore", _TRUSTING, _ignore, Question(("keep", "same", "drop"), "drop")),
+        Step("ignore", _TRUSTING, _ignore, Question(("keep", "drop", "same"), "drop")),
         Step("errors", _scene(_UNLIKE, (0, 0), noise=0.5), _errors),
     ],
 )
