@@ -23,6 +23,8 @@ from bayes_core.two_class import (
 _TINY = 1e-300
 # A search ends when two probabilities or risks agree to this share of their size.
 _AGREEMENT = 1e-10
+# Priors cannot place a threshold within so narrow a log-ratio, and no rule gains this much from it.
+_LEAST_DEVIATION = 1e-7
 _SURVEY = np.array([-3, -1.5, -0.7, 0, 0.7, 1.5, 3])
 
 
@@ -48,7 +50,7 @@ def minimax(problem: Problem) -> Problem:
         # One class is the costlier whatever is done, so its best action is always taken.
         always = frontier.actions[0 if log_odds < 0 else -1]
         return _among(count, Problem(problem.classes, odds_to_priors(log_odds)), [always], np.zeros((1, 2)))
-    if frontier.law.constant:
+    if _alike(frontier.law):
         step, share = frontier.even_mix()
         rule = _half_space(problem.classes[0], share)
         return _among(count, rule, frontier.actions[step : step + 2], rule.loss)
@@ -111,7 +113,7 @@ class _Frontier:
         lead, cost, gain = float(self.least[0] - self.least[1]), self.costs.sum(), self.gains.sum()
         if not -cost < lead < gain:
             return -math.inf if lead >= gain else math.inf
-        if self.law.constant:
+        if _alike(self.law):
             return -float(self.offsets[self.even_mix()[0]])
         floors, centre = np.array([[max(lead, 0)], [max(-lead, 0)]]), float(self.offsets.mean())
 
@@ -141,10 +143,11 @@ def _capped_rule(problem: Problem, cap: float) -> Problem:
         below, above = law.tails(thresholds, _AGREEMENT)
         return np.asarray(np.log(below[0] + _TINY / 1e10) - np.log(above[0] + _TINY) - aim)
 
-    threshold = 0.0 if law.constant else _solve(law, excess, min(cap, 1 - cap))
+    alike = _alike(law)
+    threshold = 0.0 if alike else _solve(law, excess, min(cap, 1 - cap))
     truth, margin = Problem(problem.classes), ROUNDING
     while True:
-        if law.constant:
+        if alike:
             rule = _half_space(first, cap / (1 + margin))
         else:
             rule = ratio_rule(problem, threshold - margin * max(1, abs(threshold)))
@@ -176,6 +179,10 @@ def _solve(law: RatioLaw, rising: Callable[[Floats], Floats], tail: float, slack
     high = int((values >= 0).argmax())
     root = brentq(value, places[high - 1], places[high], xtol=1e-15, rtol=1e-15, maxiter=300)
     return unit * math.sinh(root)
+
+
+def _alike(law: RatioLaw) -> bool:
+    return bool(law.moments()[1].max() < _LEAST_DEVIATION)
 
 
 def _among(count: int, rule: Problem, actions: Sequence[int], rows: Floats) -> Problem:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bayes_core import Problem, d_prime
 from bayes_lab import results
 from bayes_lab.context import Context
-from bayes_lab.markup.digits import certain, fixed
+from bayes_lab.markup.digits import certain, fixed, percent
 from bayes_lab.markup.html import Content
 from bayes_lab.scene.operating_edits import drawn_roc
 
@@ -15,7 +15,12 @@ Figure = tuple[str, Content, Content]
 Rate = Literal["false_alarm", "hit", "miss"]
 
 _CELLS = {"false_alarm": (1, 0), "hit": (1, 1), "miss": (0, 1)}
-_AREA_DOUBT = 1e-8
+_DOUBT, _SMALLEST = 1e-8, 1e-100
+
+
+def probability(value: float) -> Markup:
+    """A bound or an error that the library gives to eight significant digits, unless it underflows."""
+    return percent(float(value), _DOUBT * (float(value) if value > _SMALLEST else 1))
 
 
 def rate(ctx: Context, rule: Problem | None, name: Rate) -> Markup:
@@ -29,7 +34,7 @@ def rate_figures(ctx: Context, rule: Problem | None, *names: Rate) -> list[Figur
 
 
 def roc_area(ctx: Context) -> Markup:
-    return certain(drawn_roc(ctx.scene.problem.classes).area, _AREA_DOUBT)
+    return certain(drawn_roc(ctx.scene.problem.classes).area, _DOUBT)
 
 
 def area_figure(ctx: Context) -> Figure:

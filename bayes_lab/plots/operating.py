@@ -41,8 +41,8 @@ def rule_picture(ctx: Context, rule: Problem, *, alarms: bool = True) -> Plot:
 
 def roc_pair(ctx: Context, rule: Problem, *, area: bool = False) -> tuple[Pair, Axes]:
     """The picture of ``rule``, and beside it the classes' ROC curve."""
-    pair = Pair(ctx, lambda part: rule_picture(part, rule), "roc")
-    axes = pair.chart(UNIT, UNIT, *roc_titles(ctx), square=True)
+    pair = Pair(ctx, lambda part: rule_picture(part, rule), "roc", square=True)
+    axes = pair.chart(UNIT, UNIT, *roc_titles(ctx))
     curve = drawn_roc(ctx.scene.problem.classes)
     points = np.column_stack([curve.false_alarm, curve.hit])
     if area:
@@ -109,7 +109,7 @@ def _add_cut_handle(ctx: Context, axes: Axes, rule: Problem) -> None:
     """On the boundary of a rule with one feature, where that is a single point."""
     places, (first, second) = thresholds(rule), ctx.scene.classes
     if len(places) == 1 and first.mean != second.mean and not ctx.veiled:
-        at, label = (places[0], 0.5 * axes.ylim[1]), ctx.t.plain("handles.threshold")
+        at, label = (places[0], 0.86 * axes.ylim[1]), ctx.t.plain("handles.threshold")
         axes.handles.append(Handle("threshold", at, MoveCut(), label, ctx.look.ink, moves="x"))
 
 

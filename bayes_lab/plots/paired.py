@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal
 
 from markupsafe import Markup
 
@@ -12,17 +11,33 @@ from bayes_lab.plots.axes import Axes
 from bayes_lab.plots.plot import Plot
 from bayes_lab.scene.model import Limits
 
+_STACKED_SHARE = 0.44
+# Side by side, neither is drawn much taller than the chart is wide.
+_TALLEST = 1.2
+
 
 class Pair:
-    """``picture`` makes the main plot, here in a ``share`` of its width. "plots.<chart>" describes the rest."""
+    """``picture`` makes the main plot, here in a ``share`` of its width. The text "plots.<chart>"
+    describes the chart.
+    """
 
     def __init__(
-        self, ctx: Context, picture: Callable[[Context], Plot], chart: str, share: float = 0.52
+        self,
+        ctx: Context,
+        picture: Callable[[Context], Plot],
+        chart: str,
+        *,
+        share: float = 0.5,
+        square: bool = False,
     ) -> None:
         width, height = ctx.plot("main", "").size
-        self._across = width > height
-        self._share = share if self._across else 0.46
-        part = (width * share, height) if self._across else (width, height * self._share)
+        self._across, self._square = width > height, square
+        if self._across:
+            room = (1 - share) * width
+            part = share * width, min(height, room - 1.2 * ctx.look.text_size if square else _TALLEST * room)
+        else:
+            part = width, _STACKED_SHARE * height
+        self._cell = (share, 0.0, 1.0, 1.0) if self._across else (0.0, _STACKED_SHARE, 1.0, 1.0)
         self.plot = picture(replace(ctx, sizes={"main": part}))
         # Axes are placed in pixels from the top left, so the picture stays put as its plot grows.
         self.plot.size = width, height
@@ -30,22 +45,19 @@ class Pair:
             "plots.pair", picture=self.plot.description, chart=ctx.t.plain(f"plots.{chart}")
         )
         self.picture = self.plot.axes[0]
+        if self._across:
+            box = self.picture.box
+            self.picture.box = box._replace(top=box.top + (height - part[1]) // 2)
 
     def chart(
-        self,
-        xlim: Limits,
-        ylim: Limits,
-        x_title: Markup,
-        y_title: Markup,
-        *,
-        square: bool = False,
-        log: bool = False,
+        self, xlim: Limits, ylim: Limits, x_title: Markup, y_title: Markup, *, log: bool = False
     ) -> Axes:
-        cell = (self._share, 0, 1, 1) if self._across else (0, self._share, 1, 1)
-        scale: Literal["exact", "free"] = "exact" if square else "free"
-        axes = self.plot.add_axes(
-            xlim, ylim, x_title, y_title, cell=cell, scale=scale, log="y" if log else ""
-        )
+        axes = self.plot.add_axes(xlim, ylim, x_title, y_title, cell=self._cell, log="y" if log else "")
+        if self._across:
+            axes.box = axes.box._replace(top=self.picture.box.top, height=self.picture.box.height)
+        if self._square:
+            side = min(axes.box.width, axes.box.height)
+            axes.box = axes.box._replace(width=side, height=side)
         if log:
             # Whole powers of ten only.
             axes.y_options["dtick"] = math.ceil((ylim[1] - ylim[0]) / axes.y_options["nticks"])

@@ -17,6 +17,7 @@ from bayes_lab.scene.operating_edits import DRAWING_TOLERANCE, MovePrior
 
 # Closer at the ends, where the curve is steepest.
 _PRIORS = np.sin(np.linspace(0, np.pi / 2, 49)) ** 2
+_LABELLED = 11
 # Room above the curve for the ends of a tilted line.
 _HEADROOM = 2.4
 
@@ -24,17 +25,14 @@ _HEADROOM = 2.4
 def prior_pair(ctx: Context, *, movable: bool = True) -> tuple[Pair, Axes]:
     """The scene's Bayes rule, and beside it the curve with a dot at the scene's own prior."""
     scene, t = ctx.scene, ctx.t
-    pair = Pair(ctx, lambda part: rule_picture(part, scene.problem, alarms=False), "prior_risk", 0.48)
+    pair = Pair(ctx, lambda part: rule_picture(part, scene.problem, alarms=False), "prior_risk")
     low = min(float(ctx.settled.problem.loss.min()), 0)
     top = low + round_up(_HEADROOM * (float(_curve(*_stakes(ctx.settled)).max()) - low))
     axes = pair.chart(UNIT, (low, top), t("thresholds.prior_axis"), t("thresholds.risk_axis"))
     curve = within(axes, _curve(*_stakes(scene)))
     axes.curve(_PRIORS, curve, width=2.4)["name"] = "bayes risk"
-    axes.labels(
-        [(0.5, max(curve[24] / 2 + low / 2, low + 12 * axes.pixel[1]))],
-        [t("thresholds.bayes_risk")],
-        size=0.95,
-    )
+    flank = _PRIORS[_LABELLED], max(curve[_LABELLED], low + 30 * axes.pixel[1])
+    axes.labels([flank], [t("thresholds.bayes_risk")], anchor="bottom right", offset=(2, -4), size=0.95)
     at = scene.classes[0].prior, min(results.exact(ctx).values.risk, top)
     axes.marks([at])
     if movable:

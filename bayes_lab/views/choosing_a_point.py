@@ -47,12 +47,10 @@ def ratio_formula(rule: Problem, scene: Scene) -> Formula:
     return Formula(rf"{test} = {theta} \qquad \frac{{dH}}{{dF}} = \frac{{1}}{{\theta}} = {slope}")
 
 
-def slope_formula(ctx: Context) -> Formula:
+def slope_formula(ctx: Context, *, losses: bool = True) -> Formula:
     across, up = ctx.scene.problem.rule.gains(0, 1).tolist()
     general = r"\frac{P(\omega_1)\,(\lambda_{21}-\lambda_{11})}{P(\omega_2)\,(\lambda_{12}-\lambda_{22})}"
-    ratio = (
-        r"\frac{P(\omega_1)}{P(\omega_2)}" if ctx.scene.zero_one and ctx.state.step == "rarer" else general
-    )
+    ratio = general if losses else r"\frac{P(\omega_1)}{P(\omega_2)}"
     value = f" = {tex(-across / up)}" if up else ""
     name = ctx.t.plain("thresholds.slope")
     return Formula(rf"\text{{{name}}} = {ratio} = \frac{{{tex(across)}}}{{{tex(-up)}}}{value}")

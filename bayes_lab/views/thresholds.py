@@ -160,7 +160,13 @@ def _rarer(ctx: Context) -> Board:
     if not answered(ctx):
         return Board(pair.plot, facts=facts)
     numbers = figures(*rate_figures(ctx, None, "false_alarm", "hit"), area_figure(ctx))
-    return Board(pair.plot, {"priors": priors_panel(ctx)}, numbers, [choosing.slope_formula(ctx)], facts)
+    return Board(
+        pair.plot,
+        {"priors": priors_panel(ctx)},
+        numbers,
+        [choosing.slope_formula(ctx, losses=not ctx.scene.zero_one)],
+        facts,
+    )
 
 
 _WIDER = _patients((0, 0), (1, 3), reach=8, false_alarm=0.1)

@@ -26,6 +26,8 @@ PAIRS = {
     "speck": build([[0, 0], [1, 0]], [np.eye(2), 1e-6 * np.eye(2)]),
     "far apart": build([0, 60], [1, 2]),
     "close": build([0, 1e-5], [1, 1 + 1e-5]),
+    "alike but for rounding": build([0, 0], [1, 1 + 3e-14]),
+    "a hair apart": build([0, 1e-10], [1, 1]),
     "fifty features": random_problem(np.random.default_rng(0), 50),
     "identical": IDENTICAL,
 }

@@ -1,0 +1,137 @@
+"""The Chernoff bound as an area over one feature, and as a curve against its exponent."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bayes_core import Problem, bhattacharyya_bound, chernoff_curve, chernoff_exponent
+from bayes_core.arrays import Floats
+from bayes_core.bounds import chernoff_distance
+from bayes_lab import results
+from bayes_lab.context import Context
+from bayes_lab.plots.axes import Axes, Handle
+from bayes_lab.plots.line import abscissae, curves, line, round_up, within
+from bayes_lab.plots.operating import ACCENT, UNIT
+from bayes_lab.plots.paired import Pair
+from bayes_lab.plots.plane import plane
+from bayes_lab.plots.plot import Plot
+from bayes_lab.scene.model import Limits, Scene
+from bayes_lab.scene.operating_edits import MoveAlong
+
+HALF_COLOUR = "#00795c"
+MEAN_COLOUR, COVARIANCE_COLOUR = "#56b4e9", "#e69f00"
+# Closer at the ends, where unequal widths make the curve turn sharply.
+_EXPONENTS = np.sin(np.linspace(0, np.pi / 2, 81)) ** 2
+_MOST_DECADES = 30
+_LABEL_PIXELS = 20
+
+
+class Bounds(NamedTuple):
+    exponent: float
+    chernoff: float
+    bhattacharyya: float
+
+
+def bounds_of(problem: Problem) -> Bounds:
+    exponent = chernoff_exponent(problem)
+    return Bounds(exponent, float(chernoff_curve(problem, exponent)), bhattacharyya_bound(problem))
+
+
+def exponent_of(scene: Scene) -> float:
+    return scene.parameter("exponent", 0.5, 0, 1)
+
+
+def least_error(ctx: Context, scene: Scene | None = None) -> results.Exact:
+    """Under 0-1 loss, which is what the bounds bound, whatever losses a link brings."""
+    return results.exact(ctx, results.minimum_error((scene or ctx.scene).problem))
+
+
+def overlap(ctx: Context, exponent: float | None = None) -> Plot:
+    """The weighted densities with the error shaded, and over it the blend whose area is the bound."""
+    plot = line(ctx, ["joint"], layers=[])
+    axes, problem = plot.axes[0], ctx.scene.problem
+    x = abscissae(axes, results.minimum_error(problem))
+    first, second = within(axes, curves(problem, "joint", x)).T
+    lower = np.minimum(first, second)
+    with axes.underneath():
+        axes.areas([_between(x, lower, 0 * x)], ctx.look.muted, 0.35)
+        if exponent is not None:
+            blend = within(axes, np.prod(curves(problem, "joint", x) ** [exponent, 1 - exponent], axis=1))
+            axes.areas([_between(x, blend, lower)], ACCENT, 0.25)
+            axes.curve(x, blend, ACCENT)
+    return plot
+
+
+def exponent_pair(ctx: Context) -> Pair:
+    """For one feature: the learner's exponent, as a blend and as a point on the curve."""
+    problem, beta, t = ctx.scene.problem, exponent_of(ctx.scene), ctx.t
+    pair = Pair(ctx, lambda part: overlap(part, beta), "exponent")
+    top = round_up(1.05 * float(ctx.settled.problem.priors.max()))
+    axes = pair.chart(UNIT, (0, top), t("error-bounds.exponent_axis"), t("error-bounds.error_axis"))
+    _draw_bounds(ctx, axes)
+    at = beta, min(float(chernoff_curve(problem, beta)), top)
+    label, colour = t.plain("controls.exponent"), ctx.look.line(ACCENT)
+    axes.handles.append(Handle("exponent", at, MoveAlong("exponent", 2), label, colour, moves="x"))
+    return pair
+
+
+def parts_pair(ctx: Context) -> Pair:
+    """For two features. On a log scale, the two parts of k(β) are bands that lower the bound."""
+    problem, t = ctx.scene.problem, ctx.t
+    pair = Pair(ctx, lambda part: plane(part, layers=["regions", "boundaries", "ellipses"]), "parts")
+    ylim = decades(0.3 * (least_error(ctx, ctx.settled).values.error or 0))
+    axes = pair.chart(UNIT, ylim, t("error-bounds.exponent_axis"), t("error-bounds.error_axis"), log=True)
+    level = problem.priors[0] ** _EXPONENTS * problem.priors[1] ** (1 - _EXPONENTS)
+    parts = ("means", MEAN_COLOUR), ("covariances", COVARIANCE_COLOUR)
+    middle = _EXPONENTS.size // 2
+    for (name, colour), distance in zip(parts, chernoff_distance(problem, _EXPONENTS), strict=True):
+        upper, level = on_scale(axes, level), level * np.exp(-distance)
+        lower = on_scale(axes, level)
+        axes.areas([_between(_EXPONENTS, upper, lower)], colour, 0.35)
+        roomy = math.log10(upper[middle] / lower[middle]) > _LABEL_PIXELS * ctx.look.scale * axes.pixel[1]
+        places = [(0.5, math.sqrt(upper[middle] * lower[middle]))] * roomy
+        axes.labels(places, [t(f"error-bounds.{name}")], size=0.95)
+    _draw_bounds(ctx, axes)
+    return pair
+
+
+def decades(least: float) -> Limits:
+    """The limits of a log axis of probabilities that reaches down to ``least``."""
+    return min(math.floor(math.log10(max(least, 10.0**-_MOST_DECADES))), -1), 0
+
+
+def on_scale(axes: Axes, values: ArrayLike) -> Floats:
+    """Probabilities far under a log axis, and those that underflowed, brought to just under it."""
+    return np.maximum(values, 10 ** (2 * axes.ylim[0] - 1) if axes.log else 0.0)
+
+
+def draw_key(ctx: Context, axes: Axes, rows: Sequence[tuple[str, str, str]]) -> None:
+    """Each row is a sign, a name and a colour. The bounds can meet, so labels beside them would collide."""
+    steps = (16 + 20 * np.arange(len(rows))) * ctx.look.scale * axes.pixel[1]
+    # Curves on a log scale leave the bottom left free, and the others the middle of the top.
+    heights = 10 ** (axes.ylim[0] + steps[::-1]) if axes.log else axes.ylim[1] - steps
+    left = axes.xlim[0] + (0.03 if axes.log else 0.3) * (axes.xlim[1] - axes.xlim[0])
+    texts = [sign + " " + ctx.t(f"error-bounds.{name}") for sign, name, _ in rows]
+    places, colours = [(left, height) for height in heights], [colour for *_, colour in rows]
+    axes.labels(places, texts, colours, anchor="middle right", size=0.95)
+
+
+def _draw_bounds(ctx: Context, axes: Axes) -> None:
+    problem = ctx.scene.problem
+    found, error = bounds_of(problem), least_error(ctx).values.error or 0
+    exact, best, half = on_scale(axes, [error, found.chernoff, found.bhattacharyya]).tolist()
+    axes.curve(UNIT, [exact, exact], width=1.7, dash="dash")["name"] = "error"
+    axes.curve(_EXPONENTS, on_scale(axes, chernoff_curve(problem, _EXPONENTS)), ACCENT, width=2.4)["name"] = (
+        "bound"
+    )
+    axes.marks([(0.5, half)], HALF_COLOUR, "square", size=11)
+    axes.marks([(found.exponent, best)], ACCENT, "diamond", size=12)
+    keys = ("■", "bhattacharyya", HALF_COLOUR), ("◆", "chernoff", ACCENT), ("– –", "exact", ctx.look.ink)
+    draw_key(ctx, axes, keys)
+
+
+def _between(x: Floats, upper: Floats, lower: Floats) -> Floats:
+    return np.column_stack([np.r_[x, x[::-1]], np.r_[upper, lower[::-1]]])
