@@ -1,0 +1,1 @@
+"""Generated exercises, their marking, and challenges on the stage."""
