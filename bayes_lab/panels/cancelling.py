@@ -51,8 +51,8 @@ def term_formulas(ctx: Context) -> list[Formula]:
     )
     lines = []
     for j, row in enumerate(terms):
-        written = map(_struck, [_decimal(row[0]), *map(_signed, row[1:])], shared)
-        total = _decimal(row[np.logical_not(shared)].sum())
+        written = map(_struck, [decimal(row[0]), *map(_signed, row[1:])], shared)
+        total = decimal(row[np.logical_not(shared)].sum())
         lines.append(in_class_colour(ctx, j, f"g_{j + 1} = {' '.join(written)} = {total}"))
     first, *rest = map(_struck, symbols, shared)
     return [
@@ -71,14 +71,21 @@ def distance_formulas(ctx: Context) -> list[Formula]:
     for j, g in enumerate(distance_discriminant(problem, x).tolist()):
         density = problem.classes[j]
         if case == 1:
-            term = rf"\frac{{{_decimal(math.dist(x, density.mean))}^2}}{{2\times {tex(density.cov[0, 0])}}}"
+            term = rf"\frac{{{decimal(math.dist(x, density.mean))}^2}}{{2\times {tex(density.cov[0, 0])}}}"
         else:
-            term = rf"{_HALF}\times {_decimal(float(density.mahalanobis(x)))}^2"
-        working = rf"g_{j + 1} = -{term} + \ln {tex(problem.priors[j])} = {_decimal(g)}"
+            term = rf"{_HALF}\times {decimal(float(density.mahalanobis(x)))}^2"
+        working = rf"g_{j + 1} = -{term} + \ln {tex(problem.priors[j])} = {decimal(g)}"
         lines.append(in_class_colour(ctx, j, working))
-    general = rf"-\frac{{\lVert{X}-{MU}_j\rVert^2}}{{2\sigma^2}}" if case == 1 else _mahalanobis(SIGMA)
-    equation = Formula(f"g_j = {general} + {_PRIOR}", number=8 if case == 1 else 10)
-    return [equation, Formula(r" \qquad ".join(lines), ctx.t("gaussian-cases.at_probe"))]
+    return [distance_equation(ctx), Formula(r" \qquad ".join(lines), ctx.t("gaussian-cases.at_probe"))]
+
+
+def distance_equation(ctx: Context) -> Formula:
+    """Equation 8 or 10, or 7 if the covariances allow no shorter form."""
+    case = covariance_case(ctx.scene.problem)
+    if case == 3:
+        return term_formulas(ctx)[0]
+    distance = rf"-\frac{{\lVert{X}-{MU}_j\rVert^2}}{{2\sigma^2}}" if case == 1 else _mahalanobis(SIGMA)
+    return Formula(f"g_j = {distance} + {_PRIOR}", number=8 if case == 1 else 10)
 
 
 def expanded_formulas(ctx: Context) -> list[Formula]:
@@ -113,9 +120,9 @@ def _struck(latex: str, shared: bool) -> str:
     return rf"\cancel{{{latex}}}" if shared else latex
 
 
-def _decimal(value: float) -> str:
+def decimal(value: float) -> str:
     return as_tex(fixed(value, 3)) if abs(value) < 1e4 else tex(value)
 
 
 def _signed(value: float) -> str:
-    return f"{{}} {'-' if value < 0 else '+'} {_decimal(abs(value))}"
+    return f"{{}} {'-' if value < 0 else '+'} {decimal(abs(value))}"

@@ -1,9 +1,13 @@
 """Why a boundary is of its kind: the eigenvalues of W_i - W_j, and the equation along their axes."""
 
+import math
+from itertools import permutations
+
 import numpy as np
 from markupsafe import Markup
 
 from bayes_core import Boundary, Kind
+from bayes_core.arrays import Floats
 from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.markup.digits import number, tex, tex_matrix, tex_sum
@@ -14,7 +18,7 @@ from bayes_lab.panels.equation import cleaned
 from bayes_lab.panels.summary import kind_name
 from bayes_lab.plots.axes import Axes
 
-_LABEL_INSET = np.array([52, 16])
+_HALF_LABEL = np.array([50, 15])
 
 
 def reason(ctx: Context) -> Markup:
@@ -31,15 +35,17 @@ def reason(ctx: Context) -> Markup:
 
 def eigenvalue_formulas(ctx: Context) -> list[Formula]:
     found = results.boundary(ctx.scene.problem)
-    if found.classes is None or found.equation is None or found.eigenvalues is None:
+    if found.classes is None or found.equation is None:
         return []
-    first, second = (in_class_colour(ctx, j, rf"\mathbf{{W}}_{j + 1}") for j in found.classes)
-    values = (
+    values = _eigenpairs(found)[0]
+    difference = " - ".join(in_class_colour(ctx, j, rf"\mathbf{{W}}_{j + 1}") for j in found.classes)
+    listed = r"\quad ".join(
         coloured(ctx.look.text(_colour(ctx, found, value)), f"a_{k + 1} = {tex(value)}")
-        for k, value in enumerate(found.eigenvalues.tolist())
+        for k, value in enumerate(values.tolist())
     )
-    matrix, listed = tex_matrix(found.equation.W + 0.0), r"\quad ".join(values)
-    return [Formula(rf"{first} - {second} = {matrix} \qquad {listed} \qquad {_canonical(found)}", number=12)]
+    # Three rows would take too much height from the picture.
+    matrix = f" = {tex_matrix(found.equation.W + 0.0)}" if values.size < 3 else ":"
+    return [Formula(rf"{difference}{matrix} \qquad {listed} \qquad {_canonical(found, values)}", number=12)]
 
 
 def draw_eigenvectors(ctx: Context, axes: Axes) -> None:
@@ -47,25 +53,33 @@ def draw_eigenvectors(ctx: Context, axes: Axes) -> None:
     found = results.boundary(ctx.scene.problem)
     origin = found.centre if found.vertex is None else found.vertex
     low, high = np.transpose([axes.xlim, axes.ylim])
-    lines, labels = (
-        [],
-        {category.colour: ([], []) for category in ctx.scene.classes} | {ctx.look.muted: ([], [])},
-    )
-    if origin is not None and found.equation is not None and found.eigenvalues is not None and not ctx.veiled:
-        inset = _LABEL_INSET * axes.pixel * ctx.look.scale
-        directions = np.linalg.eigh(found.equation.W)[1].T
-        for k, (value, direction) in enumerate(zip(found.eigenvalues.tolist(), directions, strict=True)):
+    pixel = np.multiply(axes.pixel, ctx.look.scale)
+    lines, labels = [], []
+    if origin is not None and not ctx.veiled:
+        for k, (value, direction) in enumerate(zip(*_eigenpairs(found), strict=True)):
             lines += _chord(origin, direction, low, high)
-            for ends in _chord(origin, direction, low + inset, high - inset):
-                places, texts = labels[_colour(ctx, found, value)]
-                places.append(min(ends, key=lambda end: end[0] + 0.3 * end[1]))
-                texts.append(symbol("a", k) + " = " + number(value, 3))
+            # Beside the line: above the more level one, near its left end, and right of the other's foot.
+            across = np.array([-direction[1], direction[0]]) / pixel[::-1]
+            across *= np.sign(across[1 - k]) / np.linalg.norm(across)
+            beside = origin + across * (np.abs(across) @ _HALF_LABEL) * pixel
+            for ends in _chord(beside, direction, low + _HALF_LABEL * pixel, high - _HALF_LABEL * pixel):
+                text = symbol("a", k) + " = " + number(value, 3)
+                labels.append((_colour(ctx, found, value), ends[ends[:, k].argmin()], text))
     axes.lines(lines, ctx.look.muted, width=1, dash="dash")
-    for colour, (places, texts) in labels.items():
-        axes.labels(places, texts, colour, offset=(0, 11))
+    for colour in (*(category.colour for category in ctx.scene.classes), ctx.look.muted):
+        own = [label for label in labels if label[0] == colour]
+        axes.labels([place for _, place, _ in own], [text for *_, text in own], colour)
 
 
-def _chord(origin: np.ndarray, direction: np.ndarray, low: np.ndarray, high: np.ndarray) -> list[np.ndarray]:
+def _eigenpairs(found: Boundary) -> tuple[Floats, Floats]:
+    """The eigenvalues, and the eigenvectors as rows, ordered so that u_k is the one nearest to x_k."""
+    assert found.equation is not None and found.eigenvalues is not None
+    vectors = np.linalg.eigh(found.equation.W)[1].T
+    order = max(map(list, permutations(range(len(vectors)))), key=lambda rows: np.abs(vectors[rows]).trace())
+    return found.eigenvalues[order], vectors[order]
+
+
+def _chord(origin: Floats, direction: Floats, low: Floats, high: Floats) -> list[Floats]:
     """The part of a line within a rectangle, if there is one."""
     steps = np.sort((np.array([low, high]) - origin) / np.where(direction, direction, 1e-200), axis=0)
     start, end = steps[0].max(), steps[1].min()
@@ -75,17 +89,18 @@ def _chord(origin: np.ndarray, direction: np.ndarray, low: np.ndarray, high: np.
 def _colour(ctx: Context, found: Boundary, eigenvalue: float) -> str:
     if found.classes is None or not eigenvalue:
         return ctx.look.muted
-    return ctx.scene.classes[found.classes[eigenvalue < 0]].colour
+    return ctx.scene.classes[found.classes[int(eigenvalue < 0)]].colour
 
 
-def _canonical(found: Boundary) -> str:
+def _canonical(found: Boundary, values: Floats) -> str:
     """g_i - g_j = 0 with the origin at the centre or the vertex, and u_k along the kth eigenvector."""
-    equation, values = found.equation, found.eigenvalues
-    assert equation is not None and values is not None
+    equation = found.equation
+    assert equation is not None
     terms = [(value, f"u_{k + 1}^2") for k, value in enumerate(values.tolist())]
     if found.vertex is not None or (equation.w.any() and not values.any()):
         gradient = equation.w if found.vertex is None else 2 * equation.W @ found.vertex + equation.w
-        terms.append((float(np.linalg.norm(gradient)), f"u_{np.abs(values).argmin() + 1}"))
+        k = int(np.where(values == 0, np.abs(gradient), -1).argmax())
+        terms.append((math.copysign(math.hypot(*gradient), gradient[k]), f"u_{k + 1}"))
     elif found.centre is None or found.semi_axes is not None:
         centre = found.centre if found.centre is not None else -np.linalg.pinv(equation.W) @ equation.w / 2
         terms.append((float(cleaned(equation(centre), 1e-3)), ""))

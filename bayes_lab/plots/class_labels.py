@@ -9,7 +9,7 @@ from bayes_lab.plots.axes import Axes
 # In order of preference, as the label's side of the mean: upper left first.
 _SIDES = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1), (0, 1.7), (0, -1.7), (-1.25, 0), (1.25, 0)])
 _OUTLINE = np.array([(x, y) for x in (-1, -0.5, 0, 0.5, 1) for y in (-1, 1)])
-_GAP_PIXELS = 5
+_GAP_PIXELS = 8
 _HANDLE_PIXELS = 6
 
 
@@ -17,7 +17,7 @@ def label_places(ctx: Context, axes: Axes, *, bounded: bool) -> Floats:
     """The labels' centres. Each keeps in view, off handles and labels and, if ``bounded``, in one region."""
     classes, pixel = ctx.scene.classes, np.multiply(axes.pixel, ctx.look.scale)
     means = np.array([category.mean for category in classes])
-    halves = np.array([(13 + _half_width(ctx.t.name(category.name)), 12) for category in classes])
+    halves = np.array([(13 + half_width(ctx.t.name(category.name)), 12) for category in classes])
     centres = means[:, None] + _SIDES * (halves[:, None] + _GAP_PIXELS) * pixel
     outlines = centres[:, :, None] + _OUTLINE * (halves * pixel)[:, None, None]
     low, high = np.transpose([axes.xlim, axes.ylim])
@@ -35,6 +35,6 @@ def label_places(ctx: Context, axes: Axes, *, bounded: bool) -> Floats:
     return places
 
 
-def _half_width(name: str) -> float:
+def half_width(name: str) -> float:
     """In pixels, roughly. A Chinese character is twice as wide as a letter."""
     return sum(10 if ord(char) > 0x2E7F else 4.4 for char in name) + 2.5 * bool(name)

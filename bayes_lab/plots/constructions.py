@@ -13,7 +13,7 @@ from bayes_lab.plots.plane import draw_boundary
 _ANGLES = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _GRID_LINES = np.arange(-12, 13)
-_APART_PIXELS = 44
+_APART_PIXELS = 22
 
 
 def draw_distances(ctx: Context, axes: Axes) -> None:
@@ -37,13 +37,12 @@ def label_midpoint(ctx: Context, axes: Axes, *, marked: bool = False) -> None:
     """The label waits until x0 has moved out of its way. ``marked`` also draws the point."""
     problem = ctx.scene.problem
     middle, found = np.mean([density.mean for density in problem.classes], axis=0), hyperplane(problem)
-    crowded = found is not None and np.linalg.norm((found.x0 - middle) / axes.pixel) < _APART_PIXELS / 2
+    crowded = found is not None and np.linalg.norm((found.x0 - middle) / axes.pixel) < _APART_PIXELS
     if marked:
         axes.marks([middle], ctx.look.muted, size=8)
     words = [ctx.t("gaussian-cases.midpoint")]
-    axes.labels(
-        [] if crowded else [middle], words, ctx.look.muted, anchor="top left", offset=(0, 7), size=0.9
-    )
+    anchor, offset = ("top center", (0, 8)) if marked else ("top left", (-9, 5))
+    axes.labels([] if crowded else [middle], words, ctx.look.muted, anchor=anchor, offset=offset, size=0.9)
 
 
 def draw_grid(ctx: Context, axes: Axes, matrix: Floats) -> None:

@@ -59,18 +59,26 @@ class Solids:
         marker = {"color": self._look.line(colour), "size": size * self._look.scale, "symbol": symbol}
         return self._add("scatter3d", points, mode="markers", marker=marker)
 
-    def label(self, point: ArrayLike, text: Markup, colour: str, offset: tuple[float, float]) -> None:
-        """An annotation, which no surface can hide. ``offset`` is in pixels."""
+    def label(
+        self, point: ArrayLike, text: Markup, colour: str, offset: tuple[float, float], *, led: bool = False
+    ) -> None:
+        """An annotation, which no surface can hide, ``offset`` pixels away. A ``led`` one has a leader."""
         assert self._plot.space is not None
-        look = self._look
+        look, (dx, dy) = self._look, (self._look.scale * pixels for pixels in offset)
+        leader = {
+            "ax": dx,
+            "ay": -dy,
+            "arrowhead": 0,
+            "arrowwidth": look.scale,
+            "arrowcolor": look.text(colour),
+        }
+        plate = {"bgcolor": look.wash(look.ground, 0.55), "borderpad": 0}
         self._plot.space["annotations"].append(
             {
                 **dict(zip("xyz", np.asarray(point).tolist(), strict=True)),
                 "text": plot_text(text),
                 "font": {"size": 1.25 * look.text_size, "color": look.text(colour)},
-                "showarrow": False,
-                "xshift": offset[0] * look.scale,
-                "yshift": offset[1] * look.scale,
+                **(leader | plate if led else {"showarrow": False, "xshift": dx, "yshift": dy}),
             }
         )
 
@@ -94,9 +102,11 @@ def quilt(points: np.ndarray) -> Mesh:
 
 
 def _axis(look: Look, title: Markup, limits: Limits) -> dict[str, Any]:
+    margin = 0.004 * (limits[1] - limits[0])
     return {
         "title": {"text": plot_text(title), "font": {"size": 1.1 * look.text_size}},
-        "range": limits,
+        # Plotly drops the points of a line that lie on the edge of the range.
+        "range": [limits[0] - margin, limits[1] + margin],
         "nticks": 6,
         "tickfont": {"size": 0.8 * look.text_size, "color": look.muted},
         "tickangle": 0,

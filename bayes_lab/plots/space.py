@@ -18,7 +18,7 @@ from bayes_lab.plots.solids import Solids, quilt
 from bayes_lab.scene.model import Layer
 
 ELLIPSOID_SIGMAS = 2
-CORNER_VIEW = (0.95, -1.8, 0.75)
+CORNER_VIEW = (0.98, -1.85, 0.72)
 _BOX_SIGMAS = 2.7
 _UNLIKE_RANGES = 6
 _GLASS = "#8b93a7"
@@ -55,10 +55,12 @@ def space(
         solids.lines([[scene.probe, (*scene.probe[:2], limits[2][0])]], look.muted, 2, "dot")
         solids.marks(scene.probe, look.ink, 4.5, "diamond")
         solids.label(scene.probe, Markup("<b>x</b>"), look.ink, (13, 9))
+    # Labels lean outwards, so that those of close means part.
+    ranks = np.argsort([category.mean[0] for category in scene.classes], kind="stable").argsort()
     for j, category in enumerate(scene.classes):
         solids.marks(category.mean, category.colour, 5.5, _SYMBOLS.get(category.marker, "diamond"))
-        earlier = sum(other.mean == category.mean for other in scene.classes[:j])
-        solids.label(category.mean, class_label(ctx, j), category.colour, (-14, 18 - 34 * earlier))
+        side = -1 if ranks[j] < len(ranks) / 2 else 1
+        solids.label(category.mean, class_label(ctx, j), category.colour, (62 * side, 50), led=True)
     return plot
 
 
@@ -68,10 +70,10 @@ def box_around(problem: Problem) -> tuple[Floats, Floats]:
     spreads = _BOX_SIGMAS * np.sqrt([density.cov.diagonal() for density in problem.classes])
     low, high = (means - spreads).min(axis=0), (means + spreads).max(axis=0)
     found = results.boundary(problem) if len(problem.loss) == 2 else None
-    if found and found.kind in (Kind.SPHERE, Kind.ELLIPSOID):
+    if found and found.kind in (Kind.SPHERE, Kind.ELLIPSOID, Kind.ELLIPTIC_CYLINDER):
         # A closed surface is shown whole, unless that would dwarf the classes.
         assert found.centre is not None and found.axes is not None and found.semi_axes is not None
-        extent = 1.05 * np.linalg.norm(found.axes.T * found.semi_axes, axis=1)
+        extent = 1.05 * np.linalg.norm(found.axes[: found.semi_axes.size].T * found.semi_axes, axis=1)
         wider = np.minimum(low, found.centre - extent), np.maximum(high, found.centre + extent)
         if (wider[1] - wider[0] < 1.6 * (high - low)).all():
             low, high = wider
@@ -92,7 +94,7 @@ def _draw_sheets(ctx: Context, solids: Solids) -> None:
     for sheet in found:
         sides = [action_colour(ctx, i) for i in sheet.actions] if len(ctx.scene.actions) > 2 else [_GLASS]
         blend = np.mean([list(bytes.fromhex(colour[1:])) for colour in sides], axis=0)
-        solids.mesh(sheet.mesh, "#" + blend.astype(np.uint8).tobytes().hex(), 0.3)["name"] = "boundary"
+        solids.mesh(sheet.mesh, "#" + blend.astype(np.uint8).tobytes().hex(), 0.25)["name"] = "boundary"
     solids.lines((path for sheet in found for path in sheet.wires), look.muted, 1.3)
     solids.lines((path for sheet in found for path in sheet.rim), look.ink, 3.5)
 
@@ -102,7 +104,7 @@ def _draw_ellipsoid(solids: Solids, density: Gaussian, colour: str) -> None:
     axes = ELLIPSOID_SIGMAS * (directions * np.sqrt(variances.clip(0))).T
     down, around = np.meshgrid(np.linspace(0, np.pi, 21), np.arange(40) * np.pi / 20, indexing="ij")
     ball = np.stack([np.sin(down) * np.cos(around), np.sin(down) * np.sin(around), np.cos(down)], axis=-1)
-    solids.mesh(quilt(density.mean + ball @ axes), colour, 0.3)
+    solids.mesh(quilt(density.mean + ball @ axes), colour, 0.16)
     angles = np.linspace(0, 2 * np.pi, 61)[:, None]
     rings = (density.mean + np.cos(angles) * axes[k] + np.sin(angles) * axes[k - 1] for k in range(3))
     solids.lines(rings, colour, 2)

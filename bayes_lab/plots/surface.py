@@ -26,7 +26,7 @@ def surface(ctx: Context, name: str = "surface") -> Plot:
     solids = Solids(
         plot,
         [feature_label(ctx, 0), feature_label(ctx, 1), _HEIGHT],
-        [window.x, window.y, (-0.005 * top, 1.1 * top)],
+        [window.x, window.y, (0, 1.1 * top)],
         [*(1.7 * floor / floor.max()).tolist(), 0.7],
         _EYE,
     )

@@ -1,5 +1,6 @@
 """The scenes of the lesson on the three Gaussian cases."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,6 +12,7 @@ from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.covariance_sliders import SlideSharedSpread
 from bayes_lab.scene.model import Layer, Scene, Window
 from bayes_lab.scene.presets import PRESETS, sharing
+from bayes_lab.scene.shape_edits import with_class
 
 _I = np.eye(2)
 _PLAIN: frozenset[Layer] = frozenset({"regions", "boundaries", "ellipses"})
@@ -24,10 +26,17 @@ def _opposite(cov: ArrayLike, mean: Sequence[float], prior: float = 0.5, height:
     return scene_of(problem, case=covariance_case(problem), window=window, layers=_PLAIN | {"normal"})
 
 
-GENERAL = PRESETS["overview"]
+GENERAL = scene_of(
+    Problem(
+        [Gaussian([-1.6, -0.3], [[0.5, 0.2], [0.2, 0.9]]), Gaussian([1.7, 0.5], [[2, -0.6], [-0.6, 1.2]])],
+        [0.4, 0.6],
+    ),
+    window=Window((-5.4, 5.4), (-3.6, 3.6)),
+    probe=(0.2, -1.6),
+)
 NEAREST = replace(_opposite(_I, (1.8, 0.8)), layers=_PROBED, probe=(-0.9, 1))
-SLANTED = _opposite(_I, (1.8, 0.8))
-LOPSIDED = _opposite(_I, (1.8, 0.8), 0.98)
+SLANTED = _opposite(1.5 * _I, (2, 0.9), height=3.6)
+LOPSIDED = _opposite(1.5 * _I, (2, 0.9), 0.98, 3.6)
 SHARP = _opposite(0.25 * _I, (1.5, 0), 0.85, 4.2)
 BLURRED = _opposite(4 * _I, (1.5, 0), 0.85, 4.2)
 ROUND = replace(_opposite(_I, (1, 0), height=2.5), case=2)
@@ -37,5 +46,6 @@ STRETCHED = _opposite([[2.4, 1.1], [1.1, 0.9]], (1.6, -0.2), height=3.9)
 MANY = replace(SlideSharedSpread(1.3).change(PRESETS["voronoi"]), layers=_PLAIN - {"ellipses"})
 _WIDE = Window((-5, 7), (-4.3, 4.3))
 EQUAL = scene_of(Problem(sharing(_I, [(0, 0), (2, 0)])), window=_WIDE, layers=_PLAIN)
-UNEQUAL = scene_of(Problem([Gaussian([0, 0], _I), Gaussian([2, 0], 4 * _I)]), window=_WIDE, layers=_PLAIN)
+# Turned so that no axis handle lies on the other class's mean.
+UNEQUAL = with_class(with_class(EQUAL, 1, cov=((4.0, 0.0), (0.0, 4.0))), 0, turn=math.pi / 2)
 EXAMPLE = replace(PRESETS["duda-example-1"], window=Window((-3, 9), (-5.3, 9.5)), layers=_PLAIN)

@@ -17,7 +17,17 @@ from bayes_lab.markup.html import Content, el
 from bayes_lab.markup.maths import Formula
 from bayes_lab.names import action_name, in_class_colour, symbol
 from bayes_lab.page import Board, Question, Step, answered
-from bayes_lab.panels.cancelling import MU, SIGMA, T, X, distance_formulas, expanded_formulas, term_formulas
+from bayes_lab.panels.cancelling import (
+    MU,
+    SIGMA,
+    T,
+    X,
+    decimal,
+    distance_equation,
+    distance_formulas,
+    expanded_formulas,
+    term_formulas,
+)
 from bayes_lab.panels.classes import case_switch, priors_panel
 from bayes_lab.panels.controls import slider
 from bayes_lab.panels.equation import boundary_formulas, cleaned
@@ -87,7 +97,7 @@ def _geometry(ctx: Context) -> Markup:
 def _shifted(ctx: Context, controls: dict[str, Markup], facts: dict[str, Markup]) -> Board:
     if not answered(ctx):
         return Board(plane(ctx, handles=[]), facts=facts)
-    plot = plane(ctx)
+    plot = plane(ctx, handles=["means"])
     with plot.axes[0].underneath():
         draw_unbiased(ctx, plot.axes[0])
     label_midpoint(ctx, plot.axes[0])
@@ -185,7 +195,12 @@ def _voronoi(ctx: Context) -> Board:
     plot = plane(ctx)
     with plot.axes[0].underneath():
         draw_unbiased(ctx, plot.axes[0])
-    return Board(plot, {"priors": priors_panel(ctx)}, None, distance_formulas(ctx)[:1])
+    starts = (
+        in_class_colour(ctx, j, rf"\ln P(\omega_{j + 1}) = {decimal(value)}")
+        for j, value in enumerate(ctx.scene.problem.rule.log_priors.tolist())
+    )
+    formulas = [distance_equation(ctx), Formula(r" \qquad ".join(starts), ctx.t("gaussian-cases.bonus"))]
+    return Board(plot, {"priors": priors_panel(ctx)}, None, formulas)
 
 
 def _curved(ctx: Context, facts: dict[str, Markup]) -> Board:
@@ -200,9 +215,9 @@ def _quadratic(ctx: Context) -> Board:
 
 def _example(ctx: Context) -> Board:
     problem = scenes.EXAMPLE.problem
-    vertex, (first, second) = results.boundary(problem).vertex, problem.classes
+    vertex = results.boundary(problem).vertex
     assert vertex is not None
-    facts = {"vertex": number(vertex[1]), "taller": number(math.exp(first.log_peak - second.log_peak))}
+    facts = {"vertex": number(vertex[1])}
     if answered(ctx):
         board = _curved(ctx, facts)
     else:

@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Collection
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from bayes_core import Kind
 from bayes_lab import results
@@ -15,7 +14,7 @@ from bayes_lab.markup.html import el
 from bayes_lab.markup.maths import Formula
 from bayes_lab.page import Board, Question, Step, answered
 from bayes_lab.panels.classes import priors_panel
-from bayes_lab.panels.controls import segments, slider
+from bayes_lab.panels.controls import segments, slider, switch
 from bayes_lab.panels.eigenvalues import draw_eigenvectors, eigenvalue_formulas, reason
 from bayes_lab.panels.equation import boundary_formulas
 from bayes_lab.panels.summary import headline, kind_name
@@ -27,17 +26,17 @@ from bayes_lab.plots.plot import Plot
 from bayes_lab.plots.space import CORNER_VIEW, space
 from bayes_lab.scene.covariance_sliders import SlideVariance
 from bayes_lab.scene.model import Window
-from bayes_lab.scene.presets import PRESETS
 from bayes_lab.scene.quadric_scenes import CONICS, QUADRICS, two_classes
-from bayes_lab.scene.view_edits import SetParameter
+from bayes_lab.scene.view_edits import SetLayer, SetParameter
 
 _VIEWS = (CORNER_VIEW, (2.2, 0, 0), (0, -2.2, 0), (0, -0.01, 2.2))
 
+_TILTED = two_classes(((-0.9, 0.2), [[0.6, 0.45], [0.45, 1.9]]), ((1.3, 0.2), [[2.4, -0.6], [-0.6, 0.8]]))
 _CONCENTRIC = two_classes(((0, 0), (1, 1)), ((0, 0), (4, 4)))
 _CROSSED = two_classes(((0, 0), (2, 1)), ((0, 0), (1, 2)), window=Window((-4.6, 4.6), (-3.4, 3.4)))
 _CLOSED = two_classes(((0, 0), (1, 0.5)), ((-3, 0), (2.4, 2.5)), window=Window((-11, 11), (-5, 5)))
 _OPENED = SlideVariance(1, 1).change(_CLOSED)
-_WAISTED = two_classes(((0, 0, 0), (0.5, 0.5, 2)), ((0, 0, 0), (1, 1, 0.5)), (0.75, 0.25))
+_WAISTED = two_classes(((0, 0, 0), (0.5, 0.5, 4)), ((0, 0, 0), (1, 1, 1)), (0.75, 0.25))
 
 
 def _conic(ctx: Context, handles: Collection[HandleKind] = ALL_HANDLES) -> Plot:
@@ -104,7 +103,9 @@ def _turned(ctx: Context) -> tuple[Plot, Markup]:
         (el("span", ctx.t(f"quadrics.views.{k}")), SetParameter("view", k), k == chosen)
         for k in range(len(_VIEWS))
     )
-    return space(ctx, eye=_VIEWS[chosen]), segments(ctx.t.plain("controls.view"), views, "small")
+    classes = switch(ctx.t("quadrics.ellipsoids"), SetLayer("ellipses"), "ellipses" in ctx.scene.layers)
+    buttons = segments(ctx.t.plain("controls.view"), views, "small")
+    return space(ctx, eye=_VIEWS[chosen]), el("div.row", buttons, classes)
 
 
 def _space(ctx: Context) -> Board:
@@ -122,7 +123,7 @@ def _cone(ctx: Context) -> Board:
 _LESSON = lesson(
     "quadrics",
     [
-        Step("eigenvalues", replace(PRESETS["overview"], layers=_CLOSED.layers), _eigenvalues),
+        Step("eigenvalues", _TILTED, _eigenvalues),
         Step("same-mean", _CONCENTRIC, _same_mean, Question(("guess", "line", "circle"), "circle")),
         Step("crossed", _CROSSED, _guessed, Question(("curve", "one", "two"), "two")),
         Step("parabola", _CLOSED, _parabola, Question(("shrinks", "line", "opens"), "opens", _OPENED)),
