@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -10,13 +11,15 @@ import msgspec
 import numpy as np
 from markupsafe import Markup, escape
 
+from bayes_core import InputError
 from bayes_lab.context import Context
 from bayes_lab.markup.digits import fixed, number
 from bayes_lab.markup.reading import has_class, inline, parsed
 from bayes_lab.page import Board
 from bayes_lab.plots.axes import Axes, Handle
+from bayes_lab.scene.model import Scene
 from bayes_lab.scene.shape_edits import snapped
-from bayes_lab.scene.state import Edit, decode_named
+from bayes_lab.scene.state import Edit, State, decode_named
 from bayes_lab.staging import board_of
 
 _MOST_STOPS = 201
@@ -40,11 +43,39 @@ class Sweep:
     now: int
     shown: Markup
 
-    def edits(self, most: int) -> list[Edit]:
+    def states(self, start: State, most: int) -> list[State]:
         """From one end to the other in equal strides, so that a film of them runs evenly."""
         stride = math.ceil((len(self.values) - 1) / (most - 1))
-        filled = (msgspec.json.encode(self.edit | {"value": value}) for value in self.values[::stride])
-        return [decode_named(msgspec.Raw(edit), Edit.kinds) for edit in filled]
+        states = []
+        for value in self.values[::stride]:
+            edit = decode_named(msgspec.Raw(msgspec.json.encode(self.edit | {"value": value})), Edit.kinds)
+            # The scene may refuse the far end of a slider, as it would in a drag.
+            with suppress(InputError):
+                states.append(edit.apply(start))
+        if len(states) < 2:
+            raise _unsweepable()
+        return states
+
+    def roomiest(self, ctx: Context) -> Scene:
+        """The scene whose axes the whole sweep should keep, so that no curve outgrows them."""
+
+        def height(state: State) -> float:
+            plot = board_of(replace(ctx, state=state, plots={})).plot
+            return sum(axes.ylim[1] - axes.ylim[0] for axes in plot.axes) if plot else 0
+
+        states = self.states(ctx.state, _MOST_STOPS)
+        return max((ctx.state, states[0], states[-1]), key=height).scene
+
+
+def sweep_named(ctx: Context, key: str) -> Sweep:
+    for sweep in page_sweeps(ctx):
+        if sweep.key == key:
+            return sweep
+    raise _unsweepable()
+
+
+def _unsweepable() -> InputError:
+    return InputError("no_sweep", "that cannot be swept in this scene")
 
 
 def page_sweeps(ctx: Context) -> list[Sweep]:

@@ -20,7 +20,7 @@ class Sketches(Message, frozen=True):
     """The browser draws these and hands them, end to end, to the errand ``then``, their lengths its value.
 
     With no errand, it saves its one picture as ``name``, or puts it on the clipboard that it was asked
-    to. A 3-D figure takes its camera from the plot called ``plot`` on screen.
+    to. A 3-D figure is seen from the same side as the plot called ``plot`` on screen.
     """
 
     figures: list[Raw]

@@ -1,18 +1,15 @@
 """A sweep as a run of figures whose axes hold still."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from markupsafe import Markup
 
-from bayes_core import InputError
 from bayes_lab.context import Context
 from bayes_lab.export.sheet import Sheet
 from bayes_lab.export.style import Style
 from bayes_lab.markup.reading import headlines
 from bayes_lab.plots.axes import Axes
-from bayes_lab.scene.state import State
-from bayes_lab.sweeps import Sweep, page_sweeps, sweeps_of
+from bayes_lab.sweeps import sweep_named, sweeps_of
 
 _GAP = Markup("\u00a0" * 6)
 
@@ -21,18 +18,9 @@ class Frames:
     """The sweep called ``key`` as the plot called ``plot`` shows it, in at most ``most`` frames."""
 
     def __init__(self, ctx: Context, style: Style, plot: str, key: str, most: int) -> None:
-        sweep = next((sweep for sweep in page_sweeps(ctx) if sweep.key == key), None)
-        self.states: list[State] = []
-        for edit in sweep.edits(most) if sweep else ():
-            # The scene may refuse the far end of a slider, as it would in a drag.
-            with suppress(InputError):
-                self.states.append(edit.apply(ctx.state))
-        if sweep is None or len(self.states) < 2:
-            raise InputError("no_sweep", "that cannot be swept in this scene")
-        self.sweep: Sweep = sweep
-        self._ctx, self._style, self._plot = ctx, style, plot
-        roomiest = max((ctx.state, self.states[0], self.states[-1]), key=self._height)
-        self._steady = roomiest.scene
+        self.sweep = sweep_named(ctx, key)
+        self.states = self.sweep.states(ctx.state, most)
+        self._ctx, self._style, self._plot, self._steady = ctx, style, plot, self.sweep.roomiest(ctx)
 
     def __iter__(self) -> Iterator[tuple[Sheet, Markup]]:
         """Each frame, and the swept value in words."""
@@ -49,9 +37,6 @@ class Frames:
         # The kind of boundary is a word, whose changing length would shake the numbers after it.
         pairs += [(name, value) for key, name, value in headlines(sheet.board.numbers) if key != "kind"][:2]
         return _GAP.join(self._ctx.t("export.reading", name=name, value=value) for name, value in pairs)
-
-    def _height(self, state: State) -> float:
-        return sum(axes.ylim[1] - axes.ylim[0] for axes in Sheet(state, self._style, self._plot).plot.axes)
 
 
 def _mark_probe(axes: Axes) -> None:

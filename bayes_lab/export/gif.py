@@ -45,6 +45,8 @@ class FinishGif(Errand, frozen=True):
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
         pictures, frames = drawn(attached, self.value), []
+        if len(pictures) < 2:
+            raise damaged()
         for picture in pictures:
             try:
                 frame = opened_png(picture, _MOST_PIXELS).convert("RGB")

@@ -11,17 +11,20 @@ _COLOUR = re.compile(r"#[0-9a-fA-F]{6}|rgba?\((\d+), ?(\d+), ?(\d+)(?:, ?([\d.e-
 # By the place of a class or action, and round again after the last.
 _DASHES = ((), (10, 4), (2, 3), (11, 3, 2, 3), (5, 3), (11, 3, 2, 3, 2, 3), (20, 4), (2, 3, 2, 8), (6, 8))
 _HATCHES = ("", "/", ".", "\\", "-", "|", "x", "+", "")
-_TONES = ("#1a1a1a", "#8c8c8c", "#555555", "#b4b4b4")
+_TONES = ("#1a1a1a", "#858585", "#505050", "#a0a0a0")
+# Light enough for a black line to show on them.
+_SOLID_TONES = ("#8c8c8c", "#dcdcdc", "#646464", "#b4b4b4")
 _BLACK = "#1a1a1a"
+_NO_COLOURS = frozenset({"text", "name", "ticktext", *"xyzijk"})
 # Channels that differ by less than this make a grey already.
 _NEUTRAL = 30
 # A fill up to this strength is a region's background; a stronger one is the thing to look at.
 _BACKGROUND = 0.2
 
 
-def in_grey(ctx: Context, traces: list[Trace]) -> list[Trace]:
+def in_grey(ctx: Context, figure: dict[str, Any]) -> dict[str, Any]:
     inks = _Inks(ctx)
-    return [inks.restyled(trace) for trace in traces]
+    return {"data": list(map(inks.restyled, figure["data"])), "layout": inks.toned(figure["layout"])}
 
 
 class _Inks:
@@ -40,19 +43,14 @@ class _Inks:
         self._others: dict[str, int] = {}
 
     def restyled(self, trace: Trace) -> Trace:
+        changed: Trace = self.toned(trace, _TONES if trace["type"].startswith("scatter") else _SOLID_TONES)
         if trace["type"] != "scatter":
-            return {
-                key: self._toned(value) if key != "textfont" else value | {"color": _BLACK}
-                for key, value in trace.items()
-            }
-        changed = {key: self._toned(trace[key]) for key in ("marker", "error_x", "error_y") if key in trace}
-        if "textfont" in trace:
-            changed["textfont"] = trace["textfont"] | {"color": _BLACK}
+            return changed
         if "color" in trace.get("line", {}):
             changed["line"] = self._line(trace["line"])
         if "fillcolor" in trace:
             changed |= self._fill(trace["fillcolor"])
-        return trace | changed
+        return changed
 
     def _place(self, colour: str) -> int | None:
         """None for a grey. A colour of the view's own comes after the classes and actions."""
@@ -66,7 +64,7 @@ class _Inks:
     def _line(self, line: dict[str, Any]) -> dict[str, Any]:
         place = self._place(_split(line["color"])[0])
         if place is None or line.get("dash", "solid") != "solid":
-            return line | {"color": self._toned(line["color"])}
+            return line | {"color": self.toned(line["color"])}
         pattern = ",".join(f"{length * self._scale:g}px" for length in _DASHES[place % len(_DASHES)])
         return line | {"color": _BLACK, "dash": pattern or "solid"}
 
@@ -74,7 +72,7 @@ class _Inks:
         colour, strength = _split(fill)
         place = self._place(colour)
         if place is None:
-            return {"fillcolor": self._toned(fill)}
+            return {"fillcolor": self.toned(fill)}
         shape = _HATCHES[place % len(_HATCHES)] if place < self._count else ""
         if not shape:
             return {"fillcolor": f"rgba(0,0,0,{strength * (0.7 if place == 0 else 1):.3g})"}
@@ -88,19 +86,22 @@ class _Inks:
         }
         return {"fillcolor": "rgba(0,0,0,0)", "fillpattern": pattern}
 
-    def _toned(self, value: Any) -> Any:
-        """Every colour anywhere in ``value`` as a grey."""
+    def toned(self, value: Any, tones: tuple[str, ...] = _TONES) -> Any:
+        """``value`` with its words in black, and every other colour in it as a grey."""
         if isinstance(value, dict):
-            return {
-                key: each if key in ("text", "name") else self._toned(each) for key, each in value.items()
+            toned = {
+                key: each if key in _NO_COLOURS else self.toned(each, tones) for key, each in value.items()
+            }
+            return toned | {
+                key: value[key] | {"color": _BLACK} for key in ("font", "textfont") if key in value
             }
         if isinstance(value, list | tuple):
-            return [self._toned(each) for each in value]
+            return [self.toned(each, tones) for each in value]
         if not isinstance(value, str) or not _COLOUR.fullmatch(value):
             return value
         colour, opacity = _split(value)
         place = self._place(colour)
-        level = sum(bytes.fromhex((colour if place is None else _TONES[place % len(_TONES)])[1:])) // 3
+        level = sum(bytes.fromhex((colour if place is None else tones[place % len(tones)])[1:])) // 3
         return f"rgba({level},{level},{level},{opacity:g})"
 
 

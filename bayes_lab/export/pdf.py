@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 from xml.etree.ElementTree import Element
 
 import vl_convert
@@ -10,7 +9,7 @@ from markupsafe import Markup
 
 from bayes_core import InputError
 from bayes_lab.export.drawing import damaged, spelled
-from bayes_lab.export.fonts import FAMILIES, pdf_families, script_of, uncommon
+from bayes_lab.export.fonts import FAMILIES, pdf_families, runs_of, script_of, uncommon
 from bayes_lab.export.svg import NAMESPACE, written
 from bayes_lab.scene.link import decode
 
@@ -80,8 +79,7 @@ def _split(element: Element, places: Iterator[Place]) -> None:
 
 
 def _runs(words: str | None, places: Iterator[Place]) -> Iterator[Element]:
-    for script, chars in groupby(words or "", script_of):
-        run = "".join(chars)
+    for script, run in runs_of(words or ""):
         # The browser counts in UTF-16 units.
         own = [next(places) for _ in run.encode("utf-16-le")[::2]]
         if run := run.replace("\u200b", ""):

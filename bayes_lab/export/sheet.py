@@ -1,5 +1,6 @@
 """A page's plot drawn once more by its own view, for keeping: at a fixed size and without handles."""
 
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,8 @@ from bayes_lab.scene.state import State
 from bayes_lab.staging import board_of
 
 Figure = dict[str, Any]
+
+_STEP_BACK = 1.2
 
 
 @dataclass
@@ -65,9 +68,22 @@ class Sheet:
 
     def figure(self) -> Figure:
         """As Plotly takes it."""
-        look, data = self.ctx.look, self.plot.data()
-        ground = {} if self.style.transparent else {"paper_bgcolor": look.ground}
-        return {
-            "data": in_grey(self.ctx, data) if self.style.grey else data,
-            "layout": self.plot.layout() | ground,
-        }
+        ground = "rgba(0,0,0,0)" if self.style.transparent else self.ctx.look.ground
+        layout = self.plot.layout() | {"paper_bgcolor": ground}
+        if self.plot.space:
+            layout["scene"] = _in_full_view(self.plot.space, self.style.paper.scale) | {"bgcolor": ground}
+        figure = {"data": self.plot.data(), "layout": layout}
+        return in_grey(self.ctx, figure) if self.style.grey else figure
+
+
+def _in_full_view(space: dict[str, Any], scale: float) -> dict[str, Any]:
+    """A figure cannot be turned to bring its labels into view, so it is seen from further off.
+
+    Plotly then draws the words on its axes larger, which leaves no need to scale them.
+    """
+    space = deepcopy(space)
+    space["camera"]["eye"] = {name: _STEP_BACK * length for name, length in space["camera"]["eye"].items()}
+    for axis in (space[f"{name}axis"] for name in "xyz"):
+        for font in (axis["tickfont"], axis["title"]["font"]):
+            font["size"] *= min(1, _STEP_BACK / scale)
+    return space

@@ -8,6 +8,7 @@ from bayes_lab.names import feature_label
 from bayes_lab.panels.controls import field, form, icon_button, menu, switch
 from bayes_lab.panels.icons import icon
 from bayes_lab.plots.axes import Axes
+from bayes_lab.plots.plot import Plot
 from bayes_lab.scene.shape_edits import snapped
 from bayes_lab.scene.view_edits import FitWindow, SetEqualScale, TypeWindow, Zoom
 
@@ -18,12 +19,21 @@ def figure(ctx: Context, name: str, caption: Content = None) -> Markup:
     """The plot of this name. A live frame that did not make one leaves the last on screen."""
     plot = ctx.plots.get(name)
     movable = next((axes for axes in plot.axes if axes.pans), None) if plot else None
+    paired = plot and movable and not all(axes.pans for axes in plot.axes)
     return el(
-        "figure.figure",
+        "figure.figure.paired" if paired else "figure.figure",
         el("div.plot", data_plot=name, data_own=True),
-        el("div.plot-tools", _window_tools(ctx, movable)) if movable else None,
+        _over(plot, movable, _window_tools(ctx, movable)) if plot and movable else None,
         caption and el("figcaption.note", caption),
         data_key=name,
+    )
+
+
+def _over(plot: Plot, axes: Axes, tools: Content) -> Markup:
+    """In the top right corner of the axes that they move."""
+    beyond = max(0, plot.size[0] - axes.box.left - axes.box.width - 0.8 * plot.look.text_size)
+    return el(
+        "div.plot-tools", tools, style=f"margin:{axes.box.top - plot.look.text_size / 2:.0f}px {beyond:.0f}px"
     )
 
 

@@ -1,14 +1,37 @@
 """Play: one slider or handle goes back and forth until the user does something else."""
 
-import msgspec
+from collections.abc import Iterator
+from typing import Any
+
 from markupsafe import Markup
 
 from bayes_lab.context import Context
+from bayes_lab.errands import Errand, File, Message, Outcome
 from bayes_lab.markup.html import Content, el
 from bayes_lab.page import Board
 from bayes_lab.panels.controls import button, icon_button, menu
 from bayes_lab.panels.icons import icon
-from bayes_lab.sweeps import page_sweeps, sweeps_of
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import Short, Show
+from bayes_lab.sweeps import page_sweeps, sweep_named, sweeps_of
+
+
+class Play(Message, frozen=True):
+    """A Sweep, for the browser to preview as if it were a drag that began at the scene ``pressed``."""
+
+    edit: dict[str, Any]
+    values: list[Any]
+    now: int
+    pressed: Scene
+
+
+class StartPlaying(Errand, frozen=True):
+    sweep: Short
+
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+        sweep = sweep_named(ctx, self.sweep)
+        yield Show("menu")
+        yield Play(sweep.edit, sweep.values, sweep.now, sweep.roomiest(ctx))
 
 
 def play_control(ctx: Context, board: Board | None = None) -> Markup:
@@ -29,14 +52,7 @@ def play_control(ctx: Context, board: Board | None = None) -> Markup:
 def _choices(ctx: Context, board: Board | None) -> Content:
     sweeps = sweeps_of(ctx, board) if board else page_sweeps(ctx)
     items = [
-        button(
-            sweep.label,
-            kind="item",
-            data_command="play",
-            data_sweep=msgspec.json.encode(
-                {"edit": sweep.edit, "values": sweep.values, "now": sweep.now}
-            ).decode(),
-        )
+        button(sweep.label, kind="item", data_errand=StartPlaying(sweep.key), data_sweep=sweep.key)
         for sweep in sweeps
     ]
     return [el("h3", ctx.t("play.title")), items or el("p.note", ctx.t("play.nothing"))]

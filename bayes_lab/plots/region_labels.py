@@ -26,7 +26,7 @@ def region_texts(ctx: Context, *, numbered: bool) -> dict[int, Markup]:
 
 
 def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
-    """Each label goes where its region has most room, away from borders, edges and means."""
+    """Each label goes where its region has most room, off borders, edges, means and, if it can, lines."""
     texts = region_texts(ctx, numbered=numbered)
     if not texts:
         return
@@ -44,6 +44,17 @@ def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
     for category in ctx.scene.classes:
         clear[np.abs(y - category.mean[1]).argmin(), np.abs(x - category.mean[0]).argmin()] = False
     room = np.asarray(distance_transform_edt(clear))
+    drawn = [
+        (trace["x"], trace["y"]) for trace in axes.traces if trace["mode"] == "lines" and "fill" not in trace
+    ]
+    cells = (np.hstack([np.empty((2, 0)), *drawn]).T - grid[0, 0]) / (grid[1, 1] - grid[0, 0])
+    columns, rows = (
+        cells[((cells >= 0) & (cells <= (x.size - 1, y.size - 1))).all(axis=1)].round().astype(int).T
+    )
+    clear[rows, columns] = False
+    # Being clear of lines counts most, until there is space enough for the words.
+    enough = 2.5 * ctx.look.text_size / cell
+    room += 4 * np.minimum(distance_transform_edt(clear), enough)
     places = []
     for action in texts:
         own = np.where(decision == action, room, 0)

@@ -1,14 +1,15 @@
 // Plays a sweep: previews one edit with each of the values that Python listed, there and back.
 
+import { handlers } from "./errands.js";
+
 const CROSSING_MS = 4500;
 const MODIFIERS = ["Tab", "Shift", "Control", "Alt", "Meta"];
 
 let stop = null;
 
-async function play(stage, control) {
-  const { edit, values, now } = JSON.parse(control.dataset.sweep);
+function Play(stage, { edit, values, now, pressed }) {
   stop?.();
-  await stage.commit({ op: "Show", name: "menu" });
+  stage.pressed = { ...stage.memory.state, scene: pressed };
   const playing = new AbortController();
   const signal = AbortSignal.any([playing.signal, stage.signal]);
   const last = values.length - 1;
@@ -26,6 +27,7 @@ async function play(stage, control) {
   stop = () => {
     if (signal.aborted) return;
     playing.abort();
+    stage.pressed = null;
     const focused = document.activeElement.dataset.command === "pause";
     stage.element.classList.remove("playing");
     if (focused) focus(stage, ".play .menu > button");
@@ -49,4 +51,6 @@ function focus(stage, selector) {
   stage.letGo(button);
 }
 
-export const commands = { play, pause: () => stop?.() };
+Object.assign(handlers, { Play });
+
+export const commands = { pause: () => stop?.() };
