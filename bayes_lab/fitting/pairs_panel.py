@@ -1,0 +1,50 @@
+"""The ranking of pairs of features, in which a click chooses a pair."""
+
+from markupsafe import Markup
+
+from bayes_lab.context import Context
+from bayes_lab.fitting.choosers import heading
+from bayes_lab.fitting.edits import ChooseFeatures
+from bayes_lab.fitting.errands import RankPairs
+from bayes_lab.fitting.plots import model_name
+from bayes_lab.fitting.ranking import Ranking, features, ready_ranking
+from bayes_lab.fitting.study import Study
+from bayes_lab.markup.html import Content, el
+from bayes_lab.panels.controls import button, state
+
+
+def pairs_panel(ctx: Context, study: Study) -> Markup:
+    t, choice = ctx.t, study.choice
+    ranking = ready_ranking(study.dataset, choice.classes, choice.model)
+    return el(
+        "section.pairs",
+        el("h2", t("your-data.pairs.title")),
+        _ranked(ctx, study, ranking)
+        if ranking
+        else button(t("your-data.pairs.rank"), data_errand=RankPairs()),
+        el("p.note", t("your-data.pairs.about", model=model_name(ctx, choice.model))),
+    )
+
+
+def _ranked(ctx: Context, study: Study, ranking: Ranking) -> Content:
+    t, choice = ctx.t, study.choice
+    rows = (
+        button(
+            [
+                el("span", heading(ctx, study, x), " × ", heading(ctx, study, y)),
+                el("span.note", t("your-data.pairs.rows", count=f"{count:,}")),
+                el("span.value", error, data_readout=f"pair-{place}"),
+            ],
+            ChooseFeatures(x, y),
+            "quiet",
+            aria_pressed=state({x, y} == {choice.x, choice.y}),
+        )
+        for place, (x, y, count, _, error) in enumerate(ranking.best)
+    )
+    total = len(features(study.dataset, choice.classes))
+    some = t("your-data.pairs.some", count=len(ranking.columns), total=total)
+    return [
+        el("div.ranking", rows),
+        el("p.note", some) if len(ranking.columns) < total else None,
+        el("p.note", t("your-data.pairs.unfitted", count=ranking.unfitted)) if ranking.unfitted else None,
+    ]

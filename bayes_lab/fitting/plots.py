@@ -1,0 +1,139 @@
+"""The rows over one model's regions or over all four, and the learning curves."""
+
+import numpy as np
+from markupsafe import Markup
+
+from bayes_core import InputError, Problem
+from bayes_core.estimation import CovarianceModel
+from bayes_lab.context import Context
+from bayes_lab.fitting.learning import SIZES, Curves
+from bayes_lab.fitting.sample import MODELS, Sample
+from bayes_lab.fitting.study import Study, rule_of
+from bayes_lab.markup.digits import percent
+from bayes_lab.markup.html import join
+from bayes_lab.names import feature_label
+from bayes_lab.plots.axes import Axes
+from bayes_lab.plots.class_labels import label_places
+from bayes_lab.plots.classes import draw_means
+from bayes_lab.plots.plane import draw_boundary, draw_ellipses, draw_regions, plane_axes
+from bayes_lab.plots.plot import Plot
+from bayes_lab.plots.region_labels import draw_region_labels
+from bayes_lab.scene.model import CLASS_COLOURS, MARKERS
+
+# Not the first classes' colours, which are on screen beside them.
+MODEL_COLOURS = dict(zip(MODELS, (CLASS_COLOURS[k] for k in (6, 2, 4, 3)), strict=True))
+MODEL_MARKERS = dict(zip(MODELS, MARKERS, strict=False))
+_CROWD = 500
+
+
+def fit_plot(ctx: Context, sample: Sample) -> Plot:
+    plot = ctx.plot("main", ctx.t.plain("your-data.plots.fit"))
+    axes = plane_axes(ctx, plot)
+    _draw_model(ctx, axes, sample, ctx.scene.problem, size=1)
+    if "region_labels" in ctx.visible(ctx.scene.layers):
+        draw_region_labels(ctx, axes, numbered=True)
+    places = label_places(ctx, axes, bounded=not ctx.veiled)
+    draw_means(ctx, axes, [category.mean for category in ctx.scene.classes], places)
+    return plot
+
+
+def models_plot(ctx: Context, study: Study) -> Plot:
+    plot = ctx.plot("main", ctx.t.plain("your-data.plots.models"))
+    window, rule = ctx.scene.window, rule_of(ctx.scene)
+    for place, model in enumerate(MODELS):
+        lower, right = divmod(place, 2)
+        # The upper row has no ticks or titles below it, and so needs less height for the same box.
+        split = 0.5 - 1.3 * ctx.look.text_size / plot.size[1]
+        axes = plot.add_axes(
+            window.x,
+            window.y,
+            feature_label(ctx, 0) if lower else None,
+            None if right else feature_label(ctx, 1),
+            cell=_cell(ctx, plot, right, split if lower else 0, 1 if lower else split),
+            scale="fill" if window.equal else "free",
+            pans="xy",
+        )
+        try:
+            _draw_model(ctx, axes, study.sample, study.sample.problem(model, rule), size=0.7)
+        except InputError:
+            _draw_points(ctx, axes, study.sample, size=0.7)
+        corner = [axes.xlim[0], axes.ylim[1]]
+        name = Markup("<b>{}</b>").format(model_name(ctx, model))
+        axes.labels([corner], [name], anchor="bottom right", offset=(7, -3), size=1)
+    return plot
+
+
+def _cell(
+    ctx: Context, plot: Plot, right: int, top: float, bottom: float
+) -> tuple[float, float, float, float]:
+    """The right column has no use for its left margin, so the cells overlap by most of it."""
+    overlap = 2 * ctx.look.text_size / plot.size[0]
+    return (0.5 - overlap, top, 1, bottom) if right else (0, top, 0.5 + overlap, bottom)
+
+
+def model_name(ctx: Context, model: CovarianceModel) -> Markup:
+    return ctx.t(f"your-data.models.{model}")
+
+
+def _draw_model(ctx: Context, axes: Axes, sample: Sample, problem: Problem, size: float) -> None:
+    layers = ctx.visible(ctx.scene.layers)
+    if "regions" in layers:
+        draw_regions(ctx, axes, problem)
+    _draw_points(ctx, axes, sample, size)
+    if "ellipses" in layers:
+        draw_ellipses(ctx, axes, problem.classes)
+    if not ctx.veiled:
+        wrong = [points[problem.decide(points) != j] for j, points in enumerate(sample.drawn)]
+        rings = axes.marks(np.vstack(wrong), symbol="circle-open", size=size * (_point_size(sample) + 5.5))
+        rings["marker"]["line"]["width"] = 1.2 * size * ctx.look.scale
+        rings["name"] = "misclassified"
+    draw_boundary(axes, problem, width=2.2 * size)
+
+
+def _draw_points(ctx: Context, axes: Axes, sample: Sample, size: float) -> None:
+    for category, points in zip(ctx.scene.classes, sample.drawn, strict=True):
+        axes.marks(points, category.colour, category.marker, size=size * _point_size(sample), opacity=0.7)
+
+
+def _point_size(sample: Sample) -> float:
+    return 4.5 if sample.size > _CROWD else 6.5
+
+
+def learning_plot(ctx: Context, bayes_error: float, curves: Curves | None) -> Plot:
+    """Each curve has a band of one standard error."""
+    t = ctx.t
+    plot = ctx.plot("main", t.plain("your-data.plots.learning"))
+    floor = 100 * bayes_error
+    height = max(100 * float(curves.mean.max()) - floor, 1e-3) if curves else 15
+    span = np.log10([SIZES[0] / 1.15, SIZES[-1] * 1.15]).tolist()
+    axes = plot.add_axes(
+        (span[0], span[1]),
+        (floor - 0.12 * height, floor + 1.12 * height),
+        t("your-data.learning.size"),
+        t("your-data.learning.error"),
+        log="x",
+    )
+    axes.x_options["tickvals"] = SIZES
+    axes.curve(10 ** np.array(span), [floor, floor], width=1.5, dash="dash")
+    words = join(t("your-data.learning.bayes"), " ", percent(bayes_error, 1e-8))
+    axes.labels([(SIZES[0], floor - 0.015 * height)], [words], anchor="bottom right", size=1)
+    if curves:
+        for m, model in enumerate(MODELS):
+            _draw_curve(ctx, axes, model, 100 * curves.mean[m], 100 * curves.standard_error[m])
+    return plot
+
+
+def _draw_curve(
+    ctx: Context, axes: Axes, model: CovarianceModel, mean: np.ndarray, spread: np.ndarray
+) -> None:
+    colour, marker = MODEL_COLOURS[model], MODEL_MARKERS[model]
+    band = np.column_stack([[*SIZES, *SIZES[::-1]], [*(mean + spread), *(mean - spread)[::-1]]])
+    with axes.underneath():
+        axes.areas([band], colour)
+    axes.curve(SIZES, mean, colour)
+    # The curves meet at both ends, so their names go in the corner that they leave empty.
+    em, (across, up) = ctx.look.text_size, axes.pixel
+    key = 10 ** (axes.xlim[1] - 7.5 * em * across), axes.ylim[1] - (1.3 + 1.5 * MODELS.index(model)) * em * up
+    axes.marks([*zip(SIZES, mean, strict=True), key], colour, marker, size=9)
+    words_at = key[0] * 10 ** (0.7 * em * across), key[1]
+    axes.labels([words_at], [model_name(ctx, model)], colour, anchor="middle right", size=1)

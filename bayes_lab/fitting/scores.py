@@ -1,0 +1,92 @@
+"""A model's three errors, for the one in use or for all four."""
+
+from markupsafe import Markup
+
+from bayes_core import InputError
+from bayes_core.estimation import CovarianceModel
+from bayes_lab import results
+from bayes_lab.context import Context
+from bayes_lab.fitting.edits import Refit
+from bayes_lab.fitting.plots import model_name
+from bayes_lab.fitting.sample import FOLDS, MODELS, Sample, Score
+from bayes_lab.fitting.study import Study, rule_of
+from bayes_lab.lesson import paragraphs
+from bayes_lab.markup.digits import fixed, number
+from bayes_lab.markup.html import Content, el
+from bayes_lab.panels.controls import button, disclosure
+from bayes_lab.panels.readouts import figures, table
+
+_KINDS = ("training", "held_out", "error")
+
+
+def errors_panel(ctx: Context, study: Study) -> Markup:
+    """During a drag, the counts on a table too large to draw whole wait for the release."""
+    sample, t = study.sample, ctx.t
+    waiting = ctx.live and sample.drawn_size < sample.size
+    score = sample.score(study.choice.model, rule_of(ctx.settled if waiting else ctx.scene))
+    exact = results.exact(ctx)
+    values = [*_rates(score, sample), exact.error]
+    counts = t("your-data.wrong", wrong=f"{score.training:,}", count=f"{sample.size:,}")
+    losses = t("your-data.mean_loss", loss=number(score.mean_loss), risk=exact.risk)
+    return el(
+        "section.panel.errors.waiting" if waiting else "section.panel.errors",
+        figures(*((kind, t(f"your-data.kinds.{kind}"), v) for kind, v in zip(_KINDS, values, strict=True))),
+        el("p.note", counts if ctx.settled.zero_one else losses, data_readout="counts"),
+        el("p.note", t("your-data.no_folds")) if score.held_out is None else None,
+        _why(ctx, sample, score),
+        data_key="errors",
+    )
+
+
+def models_panel(ctx: Context, study: Study) -> Markup:
+    """Twelve errors are too many for a drag, so they follow on release."""
+    t, rows, refusals = ctx.t, [], []
+    for model in MODELS:
+        try:
+            study.fitted(model)
+            values = _errors(ctx, study.sample, model)
+        except InputError as error:
+            values = [Markup("—")] * len(_KINDS)
+            refusals.append(el("p.note", model_name(ctx, model), " · ", t.refusal(error)))
+        rows.append(
+            [el("span", model_name(ctx, model), title=t(f"your-data.assumes.{model}").striptags()), *values]
+        )
+    numbers = table([t(f"your-data.kinds.{kind}") for kind in _KINDS], rows, "models")
+    return el(
+        "section.panel.errors",
+        el("div.stale" if ctx.live else "div", numbers),
+        refusals,
+        el("p.note", t("your-data.four_models")),
+        _why(ctx, study.sample, study.sample.score(study.choice.model, rule_of(ctx.settled))),
+        data_key="errors",
+    )
+
+
+def _errors(ctx: Context, sample: Sample, model: CovarianceModel) -> list[Markup]:
+    rule = rule_of(ctx.settled if ctx.live else ctx.scene)
+    return [*_rates(sample.score(model, rule), sample), results.exact(ctx, sample.problem(model, rule)).error]
+
+
+def _rates(score: Score, sample: Sample) -> list[Markup]:
+    return [
+        Markup("—") if wrong is None else fixed(100 * wrong / sample.size, 2) + "\u00a0%"
+        for wrong in (score.training, score.held_out)
+    ]
+
+
+def _why(ctx: Context, sample: Sample, score: Score) -> Content:
+    t, scene = ctx.t, ctx.settled
+    counted = sample.has_priors(rule_of(scene).priors)
+    untouched = counted and scene.zero_one
+    reset = button(t("your-data.reset_rule"), Refit(), "quiet.small.end", disabled=untouched)
+    top = el("div.row", disclosure(ctx, "why", t("your-data.why.title")), reset)
+    if not ctx.ui("why"):
+        return top
+    rate = score.training / sample.size
+    # Laplace's estimate, so that no errors in a few rows does not claim to be exact.
+    smoothed = (score.training + 1) / (sample.size + 2)
+    noise = number(100 * (smoothed * (1 - smoothed) / sample.size) ** 0.5, 2)
+    body = t(
+        "your-data.why.body", folds=FOLDS, count=f"{sample.size:,}", rate=number(100 * rate, 3), noise=noise
+    )
+    return [top, el("div.why", paragraphs(body), None if counted else paragraphs(t("your-data.why.priors")))]
