@@ -80,7 +80,7 @@ def _picture(ctx: Context, exercise: Exercise, finished: bool) -> Plot:
     else:
         plot = plane(own, handles=[], layers=layers)
         if "probe" in layers:
-            plot.axes[0].marks([scene.probe], symbol="x", size=11)
+            plot.axes[0].marks([scene.probe], size=10)
             plot.axes[0].labels([scene.probe], [Markup("<b>x</b>")], offset=(13, -11), size=1.25)
     for axes in plot.axes:
         # Panning would edit the page's own scene, which only carries the seed.
@@ -102,10 +102,10 @@ def _answer_form(ctx: Context, exercise: Exercise, work: Work) -> Markup:
         CheckAnswers(),
         el("div.parts", rows),
         el("div.outcome", _outcome(ctx, work, found), data_announce=True, data_readout="outcome"),
+        _buttons(ctx, work),
         el("p.hint", t(f"practice.{kind}.hint"), data_announce=True)
         if work.hinted and not work.finished
         else None,
-        _buttons(ctx, work),
         None if work.finished else el("p.note", t("practice.typing")),
         explicit=True,
     )

@@ -40,10 +40,10 @@ def equals(*values: float) -> str:
     """The end of a sum, for a number or a point: "= 0.25", "= 9/11 ≈ 0.8182" or "≈ 1.099"."""
     fractions = [_rational(value) for value in values]
     if None in fractions:
-        return rf"\approx {point(values)}"
+        return rf"\approx {{{point(values)}}}"
     if len(values) > 1 or all(_is_short_decimal(each) for each in fractions if each):
         return f"= {point(values)}"
-    return rf"= {n(values[0])} \approx {tex(values[0])}"
+    return rf"= {n(values[0])} \approx {{{tex(values[0])}}}"
 
 
 def point(values: Iterable[float]) -> str:

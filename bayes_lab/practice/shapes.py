@@ -29,8 +29,7 @@ from bayes_lab.scene.model import Matrix, Scene, Window
 from bayes_lab.scene.shape_edits import MoveAxis, MoveMean, Point, with_class, with_covariance
 from bayes_lab.scene.state import Edit, Short, State
 
-# In window heights: about ten pixels on a laptop.
-_PULL = 0.02
+_PULL_PIXELS = 9
 
 
 def _start(first: Point, second: Point, gap: Point = (3, 1)) -> Scene:
@@ -61,16 +60,17 @@ def _drawn_to(value: float, magnets: Iterable[float], reach: float) -> float:
 
 
 class SnapMean(Edit, frozen=True):
-    """Each coordinate is drawn to the other mean's."""
+    """Each coordinate is drawn to the other mean's. ``reach`` is a share of the window's units."""
 
     index: Literal[0, 1]
+    reach: float
     value: Point = (0, 0)
 
     def change(self, scene: Scene) -> Scene:
         moved = MoveMean(self.index, self.value).change(scene).classes[self.index].mean
         pulls = zip(moved, scene.classes[1 - self.index].mean, scene.window.units, strict=False)
         return with_class(
-            scene, self.index, mean=tuple(_drawn_to(v, [to], _PULL * unit) for v, to, unit in pulls)
+            scene, self.index, mean=tuple(_drawn_to(v, [to], self.reach * unit) for v, to, unit in pulls)
         )
 
 
@@ -79,6 +79,7 @@ class SnapAxis(Edit, frozen=True):
 
     index: Literal[0, 1]
     axis: Literal[0, 1]
+    reach: float
     value: Point = (0, 0)
 
     def change(self, scene: Scene) -> Scene:
@@ -86,9 +87,9 @@ class SnapAxis(Edit, frozen=True):
         free = MoveAxis(self.index, self.axis, self.value).change(scene).classes[self.index]
         moved, other = Ellipse.of(free, units), Ellipse.of(scene.classes[1 - self.index], units)
         kept = Ellipse.of(scene.classes[self.index], units).spreads[1 - self.axis]
-        spread = _drawn_to(moved.spreads[self.axis], [kept, *other.spreads], _PULL / HANDLE_SIGMAS)
+        spread = _drawn_to(moved.spreads[self.axis], [kept, *other.spreads], self.reach / HANDLE_SIGMAS)
         squared_up = (moved.turn - math.remainder(moved.turn - turn, math.pi / 2) for turn in (other.turn, 0))
-        turn = _drawn_to(moved.turn, squared_up, 1.5 * _PULL / (HANDLE_SIGMAS * spread))
+        turn = _drawn_to(moved.turn, squared_up, self.reach / (HANDLE_SIGMAS * spread))
         spreads = (kept, spread) if self.axis else (spread, kept)
         return with_covariance(scene, self.index, _covariance(turn, spreads, units), turn=turn)
 
@@ -122,8 +123,9 @@ class LeaveFor(Edit, frozen=True):
 def shape_board(ctx: Context) -> Board:
     t, key = ctx.t, ctx.state.step
     plot = plane(ctx, handles=["means", "shapes"])
-    handles = plot.axes[0].handles
-    handles[:] = [replace(handle, edit=_snapping(handle.edit)) for handle in handles]
+    axes = plot.axes[0]
+    reach = _PULL_PIXELS * axes.pixel[0] / ctx.scene.window.units[0]
+    axes.handles = [replace(handle, edit=_snapping(handle.edit, reach)) for handle in axes.handles]
     made, later = is_made(ctx.state), _KEYS[_KEYS.index(key) + 1 :]
     numbers = figures(
         ("target", t("practice.shape.target"), kind_name(ctx, TARGETS[key][0])),
@@ -151,7 +153,7 @@ def shape_board(ctx: Context) -> Board:
     return Board(plot, {"challenge": verdict, "classes": classes_panel(ctx, growable=False)}, numbers)
 
 
-def _snapping(edit: Edit) -> Edit:
+def _snapping(edit: Edit, reach: float) -> Edit:
     if isinstance(edit, MoveAxis):
-        return SnapAxis(1 if edit.index else 0, edit.axis)
-    return SnapMean(1 if edit.index else 0) if isinstance(edit, MoveMean) else edit
+        return SnapAxis(1 if edit.index else 0, edit.axis, reach)
+    return SnapMean(1 if edit.index else 0, reach) if isinstance(edit, MoveMean) else edit

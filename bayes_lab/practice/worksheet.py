@@ -36,7 +36,7 @@ def worksheet(t: Catalogue, seed: int, *, key: bool = True) -> str:
     numbered = [(number, kind, exercise_of(kind, seed)) for number, kind in enumerate(KINDS, 1)]
     blocks = [
         _heading(t, "practice.sheet.title", seed),
-        rf"{_text(t, 'practice.sheet.name')} \blank[60mm]\hfill {_text(t, 'practice.sheet.date')} \blank[35mm]",
+        r"\hfill ".join(rf"{_text(t, f'practice.sheet.{line}')} \blank[50mm]" for line in ("name", "date")),
         _text(t, "practice.sheet.rules") + r"\bigskip",
         *(_box(t, number, kind, _question(t, kind, exercise)) for number, kind, exercise in numbered),
     ]

@@ -1,7 +1,11 @@
+import contextlib
+import math
+import random
+
 import pytest
 
 from bayes_core import InputError
-from bayes_lab.scene.typed import parse_number
+from bayes_lab.scene.typed import parse_answer, parse_number
 
 
 @pytest.mark.parametrize(
@@ -52,3 +56,70 @@ def test_refusals_name_their_cause(text, code):
     with pytest.raises(InputError) as refusal:
         parse_number(text)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        *(
+            (text, 0.25)
+            for text in ("0.25", "1/4", "25 %", "0,25", "２５％", "０，２５", "0。25", "1、4", "= ¼")
+        ),
+        ("1,099", 1.099),
+        ("—1．5", -1.5),
+        ("（１－ｌｎ２）／２", (1 - math.log(2)) / 2),
+        ("2 - 2.25ln1.5", 2 - 2.25 * math.log(1.5)),
+        ("1/(1+3e^-2)", 1 / (1 + 3 * math.exp(-2))),
+        ("2exp(-1)", 2 / math.e),
+        ("-ln(2π) - 1/2 × 3", -math.log(2 * math.pi) - 1.5),
+        ("-2^2", -4),
+        ("2^3^2", 512),
+        ("8/4/2 - 1 - 1", -1),
+        ("1/√2", 0.5**0.5),
+        ("2.5e-1", 0.25),
+    ],
+)
+def test_answers_may_be_left_as_arithmetic(text, value):
+    assert parse_answer(text) == pytest.approx(value, rel=1e-14)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("", "empty_number"),
+        ("1/(2-2)", "zero_denominator"),
+        *((text, "needs_brackets") for text in ("1/2ln3", "ln2π")),
+        *((text, "no_value") for text in ("ln 0", "√(-1)", "9^9^9", "(-8)^0.5", "9^300*9^300")),
+        *(
+            (text, "not_a_number")
+            for text in (
+                "1 2",
+                "(1",
+                "1)",
+                "1+",
+                "ln",
+                "=",
+                "2**3",
+                "print(1)",
+                "log2",
+                "(" * 40,
+                "1,2,3",
+                "2²",
+            )
+        ),
+    ],
+)
+def test_answers_that_cannot_be_read_name_their_cause(text, code):
+    with pytest.raises(InputError) as refusal:
+        parse_answer(text)
+    assert refusal.value.code == code
+
+
+def test_any_text_gives_a_finite_answer_or_a_refusal():
+    pieces = [*"0123.,+-*/^()% eπ√", "ln", "exp", "99"]
+    choose, read = random.Random(0), 0
+    for _ in range(5000):
+        with contextlib.suppress(InputError):
+            assert math.isfinite(parse_answer("".join(choose.choices(pieces, k=choose.randint(1, 7)))))
+            read += 1
+    assert read > 300

@@ -69,7 +69,11 @@ def spherical(dice: Dice) -> Exercise | None:
             "along": [(-gap[1], gap[0]), None],
         },
         [
-            Line("w_spherical", chain(f"{_W} = {_GAP} {equals(*gap)}", rf"\|{_GAP}\|^2 {equals(square)}"), 9),
+            Line(
+                "w_spherical",
+                chain(f"{_W} = {_GAP} {equals(*gap)}", rf"{{\|{_GAP}\|}}^2 {equals(square)}"),
+                9,
+            ),
             _x0_line(means, priors, rf"\frac{{{variance}}}{{{n(square)}}}", x0, 9),
         ],
         gaussian_scene(Problem([Gaussian(mean, variance * np.eye(2)) for mean in means], priors), case=1),

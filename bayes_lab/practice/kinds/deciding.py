@@ -85,7 +85,7 @@ def three_forms(dice: Dice) -> Exercise | None:
 
     return Exercise(
         given_evidence(likelihoods, priors),
-        [*(Part(rf"g_1\ \text{{({equation})}}") for equation in (2, 3, 4)), choice],
+        [*(Part(rf"\text{{({equation})}}\quad g_1") for equation in (2, 3, 4)), choice],
         solve(weights),
         {
             "prior": solve(likelihoods),

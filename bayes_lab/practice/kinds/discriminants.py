@@ -140,7 +140,7 @@ def spherical(dice: Dice) -> Exercise | None:
         },
         [
             _offset_line(offsets),
-            Line("lengths", each(rf"\|{X} - {MU}_J\|^2", lengths)),
+            Line("lengths", each(rf"{{\|{X} - {MU}_J\|}}^2", lengths)),
             _score_line(sums, priors, scores, 8),
         ],
         gaussian_scene(
