@@ -20,7 +20,7 @@ MOST_REPEATS = 200
 
 @dataclass(frozen=True, eq=False)
 class RepeatErrors:
-    """One entry for each count. ``effective`` is the number of independent repeats that part the means as well."""
+    """One entry for each count. So many ``effective`` independent repeats would part the means as far."""
 
     error: Floats
     chernoff: Floats

@@ -13,6 +13,7 @@ from bayes_core.bounds import chernoff_distance
 from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.plots.axes import Axes, Handle
+from bayes_lab.plots.classes import ALL_HANDLES
 from bayes_lab.plots.line import abscissae, curves, line, round_up, within
 from bayes_lab.plots.operating import ACCENT, UNIT
 from bayes_lab.plots.paired import Pair
@@ -22,7 +23,7 @@ from bayes_lab.scene.model import Limits, Scene
 from bayes_lab.scene.operating_edits import MoveAlong
 
 HALF_COLOUR = "#00795c"
-MEAN_COLOUR, COVARIANCE_COLOUR = "#56b4e9", "#e69f00"
+MEAN_COLOUR, COVARIANCE_COLOUR = "#cc79a7", "#ddaa33"
 # Closer at the ends, where unequal widths make the curve turn sharply.
 _EXPONENTS = np.sin(np.linspace(0, np.pi / 2, 81)) ** 2
 _MOST_DECADES = 30
@@ -49,9 +50,9 @@ def least_error(ctx: Context, scene: Scene | None = None) -> results.Exact:
     return results.exact(ctx, results.minimum_error((scene or ctx.scene).problem))
 
 
-def overlap(ctx: Context, exponent: float | None = None) -> Plot:
+def overlap(ctx: Context, exponent: float | None = None, *, movable: bool = True) -> Plot:
     """The weighted densities with the error shaded, and over it the blend whose area is the bound."""
-    plot = line(ctx, ["joint"], layers=[])
+    plot = line(ctx, ["joint"], handles=ALL_HANDLES if movable else [], layers=[])
     axes, problem = plot.axes[0], ctx.scene.problem
     x = abscissae(axes, results.minimum_error(problem))
     first, second = within(axes, curves(problem, "joint", x)).T

@@ -6,11 +6,11 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from bayes_core import Gaussian, Problem, Roc, log_ratio_tails, neyman_pearson, roc
+from bayes_core import Gaussian, InputError, Problem, Roc, log_ratio_tails, neyman_pearson, roc
 from bayes_lab.scene.class_edits import SetPrior
 from bayes_lab.scene.model import ParameterName, Scene, check_sizes
 from bayes_lab.scene.shape_edits import Point, dragged_to
-from bayes_lab.scene.state import Edit, State
+from bayes_lab.scene.state import Edit, State, Typed, typed_or
 from bayes_lab.scene.view_edits import SetParameter
 
 # Far below a pixel. No number on the page is read from a curve.
@@ -50,6 +50,18 @@ class MoveOperatingPoint(Edit, frozen=True):
         rate = (points[nearest] + shares[nearest] * steps[nearest]).real
         # The curve is concave, so three significant digits place the point within a pixel or so.
         return SetParameter("false_alarm", float(f"{rate:.3g}")).change(scene)
+
+
+class TypeCap(Edit, frozen=True):
+    """The field "cap" holds the false-alarm rate."""
+
+    value: Typed = {}
+
+    def change(self, scene: Scene) -> Scene:
+        cap = typed_or(self.value, "cap", false_alarm_rate(scene))
+        if not 0 <= cap <= 1:
+            raise InputError("cap_range", "a cap must lie from 0 to 1")
+        return SetParameter("false_alarm", cap).change(scene)
 
 
 class MoveCut(Edit, frozen=True):

@@ -11,10 +11,10 @@ from bayes_lab.markup.html import el
 from bayes_lab.markup.maths import Formula, coloured
 from bayes_lab.names import in_class_colour
 from bayes_lab.page import Board, answered
-from bayes_lab.panels.classes import priors_panel
-from bayes_lab.panels.controls import button, slider
+from bayes_lab.panels.classes import classes_panel, priors_panel
+from bayes_lab.panels.controls import button, field, form, track
 from bayes_lab.panels.losses import loss_slider
-from bayes_lab.panels.rates import rate, rate_figures
+from bayes_lab.panels.rates import Figure, area_figure, d_prime_figure, rate, rate_figures
 from bayes_lab.panels.readouts import figures
 from bayes_lab.plots.axes import Handle
 from bayes_lab.plots.line import thresholds
@@ -27,10 +27,11 @@ from bayes_lab.plots.operating import (
     point_of,
     roc_pair,
 )
+from bayes_lab.plots.paired import Pair
 from bayes_lab.plots.prior_risk import class_risks, draw_fixed_rule, hardest, prior_pair
 from bayes_lab.scene.class_edits import SetPrior
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.operating_edits import MoveAlong, false_alarm_rate, operating_rule
+from bayes_lab.scene.operating_edits import MoveAlong, TypeCap, false_alarm_rate, operating_rule
 from bayes_lab.scene.view_edits import SetParameter
 
 _DOUBT = 1e-8
@@ -57,20 +58,18 @@ def slope_formula(ctx: Context, *, losses: bool = True) -> Formula:
 
 
 def least_risk(ctx: Context) -> Board:
-    problem, rule, t = ctx.scene.problem, operating_rule(ctx.scene), ctx.t
-    pair, axes = operated_pair(ctx, rates=False)
-    draw_equal_risk(ctx, axes, point_of(ctx, rule), ctx.look.muted, "dash")
-    draw_bayes_point(ctx, axes)
-    pair.picture.verticals(thresholds(problem), ACCENT, width=1.7, dash="dash")["name"] = "boundary"
-    own, best = results.exact(ctx, rule=rule).risk, results.exact(ctx).risk
-    numbers = figures(
-        ("risk", t("thresholds.own_risk"), own),
-        ("least-risk", t("thresholds.bayes_risk"), _accented(ctx, best)),
-    )
-    terms = zip([problem.loss[0] @ problem.priors, *problem.rule.gains(0, 1)], ["", "F", "H"], strict=True)
-    working = rf"R = {tex_sum(terms)} = {as_tex(own)}"
+    pair, numbers, formulas = _against_bayes(ctx)
+    pair.picture.verticals(thresholds(ctx.scene.problem), ACCENT, width=1.7, dash="dash")["name"] = "boundary"
     controls = {"priors": priors_panel(ctx), "losses": _losses(ctx)}
-    return Board(pair.plot, controls, numbers, [Formula(working, number=5), slope_formula(ctx)])
+    return Board(pair.plot, controls, figures(*numbers), formulas)
+
+
+def own_problem(ctx: Context) -> Board:
+    pair, risks, formulas = _against_bayes(ctx)
+    rates = rate_figures(ctx, operating_rule(ctx.scene), "false_alarm", "hit")
+    numbers = el("div.six-figures", figures(*rates, *risks, area_figure(ctx), d_prime_figure(ctx)))
+    controls = {"classes": classes_panel(ctx, growable=False), "losses": _losses(ctx), "cap": _cap(ctx)}
+    return Board(pair.plot, controls, numbers, formulas)
 
 
 def capped(ctx: Context) -> Board:
@@ -84,17 +83,13 @@ def capped(ctx: Context) -> Board:
     axes.marks([point], ACCENT)
     label, colour = t.plain("controls.cap"), ctx.look.line(ACCENT)
     axes.handles.append(Handle("cap", point, MoveAlong("false_alarm", 3), label, colour, moves="x"))
-    shown = [number(100 * cap, 3), "\u00a0%"]
-    control = slider(
-        t("controls.cap"), SetParameter("false_alarm"), cap, 0, 1, 0.005, shown=shown, colour=colour
-    )
     errors = (
         in_class_colour(ctx, 0, rf"P(\alpha_2\mid\omega_1) = {as_tex(rate(ctx, rule, 'false_alarm'))}"),
         in_class_colour(ctx, 1, rf"P(\alpha_1\mid\omega_2) = {as_tex(rate(ctx, rule, 'miss'))}"),
     )
     formulas = [ratio_formula(rule, ctx.scene), Formula(r" \qquad ".join(errors))]
     return Board(
-        pair.plot, {"cap": control}, figures(*rate_figures(ctx, rule, "false_alarm", "miss")), formulas
+        pair.plot, {"cap": _cap(ctx)}, figures(*rate_figures(ctx, rule, "false_alarm", "miss")), formulas
     )
 
 
@@ -135,8 +130,34 @@ def least_worst(ctx: Context) -> Board:
         ("minimax-risk", t("thresholds.minimax_risk"), _risk(ctx, risk)),
         ("hardest-prior", t("thresholds.hardest"), certain(prior, 10 * _DOUBT)),
     )
-    controls = {"losses": _losses(ctx), "level": button(t("controls.level"), SetPrior(0, prior))}
+    controls = {
+        "level": button(t("controls.level"), SetPrior(0, prior)),
+        "losses": _losses(ctx),
+        "classes": classes_panel(ctx, growable=False),
+    }
     return Board(pair.plot, controls, numbers, [_line_formula(ctx)])
+
+
+def _against_bayes(ctx: Context) -> tuple[Pair, list[Figure], list[Formula]]:
+    """The learner's rule and the Bayes rule, each with its line of equal risk."""
+    problem, rule, t = ctx.scene.problem, operating_rule(ctx.scene), ctx.t
+    pair, axes = operated_pair(ctx, rates=False)
+    draw_equal_risk(ctx, axes, point_of(ctx, rule), ctx.look.muted, "dash")
+    draw_bayes_point(ctx, axes)
+    own, best = results.exact(ctx, rule=rule).risk, _accented(ctx, results.exact(ctx).risk)
+    numbers: list[Figure] = [
+        ("risk", t("thresholds.own_risk"), own),
+        ("least-risk", t("thresholds.bayes_risk"), best),
+    ]
+    terms = zip([problem.loss[0] @ problem.priors, *problem.rule.gains(0, 1)], ["", "F", "H"], strict=True)
+    return pair, numbers, [Formula(rf"R = {tex_sum(terms)} = {as_tex(own)}", number=5), slope_formula(ctx)]
+
+
+def _cap(ctx: Context) -> Markup:
+    cap, label = false_alarm_rate(ctx.scene), ctx.t.plain("controls.cap")
+    entry = track(SetParameter("false_alarm"), cap, 0, 1, 0.005, aria_label=label), field("cap", cap, label)
+    row = el("div.cap", el("span", label), entry, style=f"--colour:{ctx.look.line(ACCENT)}")
+    return form("cap", TypeCap(), row)
 
 
 def _line_formula(ctx: Context) -> Formula:

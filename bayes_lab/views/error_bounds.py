@@ -12,7 +12,7 @@ from bayes_lab.lesson import lesson
 from bayes_lab.markup.digits import as_tex, fixed, number, tex
 from bayes_lab.markup.maths import Formula, coloured
 from bayes_lab.page import Board, Question, Step, answered
-from bayes_lab.panels.classes import case_switch, priors_panel
+from bayes_lab.panels.classes import case_switch, classes_panel, priors_panel
 from bayes_lab.panels.controls import slider
 from bayes_lab.panels.rates import Figure, probability
 from bayes_lab.panels.readouts import figures
@@ -32,6 +32,7 @@ from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Case, Scene, Window
 from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.views import many_features
+from bayes_lab.views.many_features import error_symbol
 
 
 def _one_feature(
@@ -47,7 +48,7 @@ def _blend(ctx: Context) -> Board:
     sides = r"\int\min(a,b)\,dx", coloured(ctx.look.text(ACCENT), r"\int a^{\beta}\,b^{1-\beta}\,dx")
     formulas = [
         Formula(r"a = p(x\mid\omega_1)P(\omega_1) \qquad b = p(x\mid\omega_2)P(\omega_2)"),
-        Formula(rf"{_error_symbol(ctx)} = {sides[0]} \qquad \le {sides[1]} = {as_tex(_bound_at(ctx))}"),
+        Formula(rf"{error_symbol(ctx)} = {sides[0]} \qquad \le {sides[1]} = {as_tex(_bound_at(ctx))}"),
     ]
     return Board(overlap(ctx, exponent_of(ctx.scene)), _exponent_slider(ctx), numbers, formulas)
 
@@ -74,9 +75,8 @@ def _half(ctx: Context) -> Board:
 
 
 def _parts(ctx: Context) -> Board:
-    return Board(
-        parts_pair(ctx).plot, {"case": case_switch(ctx)}, figures(*_three(ctx)), _parts_formulas(ctx)
-    )
+    controls = {"case": case_switch(ctx), "classes": classes_panel(ctx, growable=False)}
+    return Board(parts_pair(ctx).plot, controls, figures(*_three(ctx)), _parts_formulas(ctx))
 
 
 def _loose(ctx: Context) -> Board:
@@ -99,7 +99,7 @@ def _chernoff_formula(ctx: Context) -> Formula:
         rf"{tex(first)}^{{{as_tex(fixed(beta, 2))}}}\times {tex(second)}^{{{as_tex(fixed(1 - beta, 2))}}}"
     )
     sizes = rf"{powers}\times e^{{-{as_tex(fixed(distance))}}} = {as_tex(_bound_at(ctx))}"
-    return Formula(rf"{_error_symbol(ctx)} \le {general} \qquad = {sizes}")
+    return Formula(rf"{error_symbol(ctx)} \le {general} \qquad = {sizes}")
 
 
 def _parts_formulas(ctx: Context) -> list[Formula]:
@@ -117,7 +117,7 @@ def _parts_formulas(ctx: Context) -> list[Formula]:
     return [
         Formula(rf"k(1/2) = {terms} \qquad = {sizes}"),
         Formula(
-            rf"{_error_symbol(ctx)} \le {bound} = {as_tex(probability(bounds_of(problem).bhattacharyya))}"
+            rf"{error_symbol(ctx)} \le {bound} = {as_tex(probability(bounds_of(problem).bhattacharyya))}"
         ),
     ]
 
@@ -147,10 +147,6 @@ def _exponent_slider(ctx: Context) -> dict[str, Markup]:
     beta, colour = exponent_of(ctx.scene), ctx.look.line(ACCENT)
     control = slider(ctx.t("controls.exponent"), SetParameter("exponent"), beta, 0, 1, 0.01, colour=colour)
     return {"exponent": control}
-
-
-def _error_symbol(ctx: Context) -> str:
-    return rf"P(\text{{{ctx.t.plain('error-bounds.error')}}})"
 
 
 _UNEVEN = _one_feature(2.4, prior=0.85)

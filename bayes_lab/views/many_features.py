@@ -31,11 +31,15 @@ _MOST_CORRELATION = 0.99
 _errors = lru_cache(maxsize=64)(repeat_errors)
 
 
+def error_symbol(ctx: Context) -> str:
+    return rf"P(\text{{{ctx.t.plain('error-bounds.error')}}})"
+
+
 def weak(ctx: Context) -> Board:
     start = ctx.page.step(ctx.state.step).scene
     facts = {"most": _MOST, "one": least_error(ctx, start).error, "all": _error(_at(start, _MOST))}
     if not answered(ctx):
-        return Board(overlap(ctx), facts=facts)
+        return Board(overlap(ctx, movable=False), facts=facts)
     pair, _ = _chart(ctx)
     return Board(pair.plot, _count_slider(ctx), _numbers(ctx), [_separation(ctx)], facts)
 
@@ -45,11 +49,9 @@ def slopes(ctx: Context) -> Board:
     count, found = _count(ctx.scene), _at(ctx.scene)
     bound = float(found.bhattacharyya[0])
     half = bhattacharyya_distance(ctx.scene.problem).total
-    working = (
-        rf"P(\text{{{ctx.t.plain('error-bounds.error')}}}) \le \sqrt{{P(\omega_1)P(\omega_2)}}\,e^{{-d\,k(1/2)}}"
-        rf" \qquad = {tex(math.sqrt(ctx.scene.problem.priors.prod()))}\,e^{{-{count}\times {tex(half)}}}"
-        rf" = {as_tex(probability(bound))}"
-    )
+    general = r"\sqrt{P(\omega_1)P(\omega_2)}\,e^{-d\,k(1/2)}"
+    sizes = rf"{tex(math.sqrt(ctx.scene.problem.priors.prod()))}\,e^{{-{count}\times {tex(half)}}}"
+    working = rf"{error_symbol(ctx)} \le {general} \qquad = {sizes} = {as_tex(probability(bound))}"
     return Board(pair.plot, _count_slider(ctx), _numbers(ctx), [Formula(working)])
 
 
@@ -64,7 +66,7 @@ def echoes(ctx: Context) -> Board:
         "worth": number(found.effective[0], 2),
     }
     if not answered(ctx):
-        return Board(overlap(ctx), facts=facts)
+        return Board(overlap(ctx, movable=False), facts=facts)
     pair, axes = _chart(ctx, bounds=False)
     free = _curves(ctx, 0)
     axes.curve(free[0], on_scale(axes, free[1].error), ctx.look.muted, width=1.7, dash="dash")
@@ -72,8 +74,8 @@ def echoes(ctx: Context) -> Board:
     draw_key(ctx, axes, keys)
     rho = _correlation(scene)
     controls = _count_slider(ctx)
-    controls["correlation"] = slider(
-        t("controls.correlation"), SetParameter("correlation"), rho, 0, _MOST_CORRELATION, 0.01
+    controls["echo"] = slider(
+        t("controls.echo"), SetParameter("correlation"), rho, 0, _MOST_CORRELATION, 0.01
     )
     here = _at(scene)
     numbers = figures(
@@ -91,7 +93,7 @@ def echoes(ctx: Context) -> Board:
 
 def _chart(ctx: Context, *, bounds: bool = True) -> tuple[Pair, Axes]:
     pair, t = Pair(ctx, overlap, "features", share=0.42), ctx.t
-    ylim = decades(float(_errors(ctx.settled.problem, (_MOST,)).error[0]))
+    ylim = decades(0.5 * float(_errors(ctx.settled.problem, (_MOST,)).error[0]))
     axes = pair.chart(
         (0, _MOST + 1), ylim, t("error-bounds.count_axis"), t("error-bounds.error_axis"), log=True
     )

@@ -48,14 +48,14 @@ def _patients(
     **parameters: float,
 ) -> Scene:
     classes = map(Gaussian, means, np.square(spreads))
-    problem = Problem(classes, [round(1 - ill, 12), ill], [[0, miss], [1, 0]])
+    problem = Problem(classes, [round(1 - ill, 12), ill], [(0.0, miss), (1.0, 0.0)])
     window = Window((-reach, reach), equal=False)
     return scene_of(problem, names=["healthy", "ill"], case=case, window=window, parameters=parameters)
 
 
 def _two_tests(*, ill: float = 0.5, miss: float = 1, **parameters: float) -> Scene:
     classes = Gaussian([-1, -0.4], [[0.8, 0.3], [0.3, 0.7]]), Gaussian([0.9, 0.6], [[1.5, -0.5], [-0.5, 2]])
-    problem = Problem(classes, [round(1 - ill, 12), ill], [[0, miss], [1, 0]])
+    problem = Problem(classes, [round(1 - ill, 12), ill], [(0.0, miss), (1.0, 0.0)])
     window = Window((-4, 4), (-4, 4))
     return scene_of(problem, names=["healthy", "ill"], window=window, parameters=parameters)
 
@@ -190,5 +190,6 @@ PAGE = lesson(
             Question(("curve", "line", "level"), "line"),
         ),
         Step("minimax", _two_tests(ill=0.15, miss=3), choosing.least_worst),
+        Step("own", _two_tests(ill=0.3, miss=2, false_alarm=0.02), choosing.own_problem),
     ],
 )
