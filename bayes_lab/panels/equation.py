@@ -54,7 +54,9 @@ def _equations(found: Boundary, equation: Quadratic, scale: float) -> list[str]:
         or np.count_nonzero(W) > np.count_nonzero(W.diagonal())
     ):
         terms = monomials(equation)
-        return [f"{tex_sum(terms[1 + w.size :] + terms[1 : 1 + w.size] + terms[:1])} = 0"]
+        terms = terms[1 + w.size :] + terms[1 : 1 + w.size] + terms[:1]
+        sign = next(np.sign(coefficient) for coefficient, _ in terms if coefficient)
+        return [f"{tex_sum((sign * coefficient, symbol) for coefficient, symbol in terms)} = 0"]
     squares = [
         f"({tex_sum([(1, f'x_{k + 1}'), (-centre, '')])})^2" if centre else f"x_{k + 1}^2"
         for k, centre in enumerate(cleaned(found.centre, scale))

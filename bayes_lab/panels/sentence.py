@@ -41,8 +41,11 @@ def _surprise(ctx: Context) -> Markup | None:
         if share < _HARDLY_EVER and i not in seen:
             return ctx.t("sentences.no_region", action=action_name(ctx, i))
     if scene.tied:
-        for j, decision in enumerate(scene.problem.decide([c.mean for c in scene.classes]).tolist()):
-            if decision != j:
+        means = [category.mean for category in scene.classes]
+        for j, risks in enumerate(scene.problem.conditional_risk(means)):
+            decision = int(risks.argmin())
+            # A mean on the boundary has not been passed, and a shared mean has to go to one class.
+            if not math.isclose(risks[j], risks[decision]) and means.count(means[j]) == 1:
                 return ctx.t(
                     "sentences.past_mean", name=class_name(ctx, j), action=action_name(ctx, decision)
                 )

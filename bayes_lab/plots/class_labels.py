@@ -25,6 +25,7 @@ def label_places(ctx: Context, axes: Axes, *, bounded: bool) -> Floats:
     if bounded:
         decisions = ctx.scene.problem.decide(outlines)
         faults += 4 * (decisions != decisions[..., :1]).any(axis=2)
+        faults += ctx.scene.tied * (decisions[..., 0] != np.arange(len(classes))[:, None])
     marks = np.array([*means, *(handle.at for handle in axes.handles)])
     gaps = np.abs(centres[:, :, None] - marks) / pixel - halves[:, None, None]
     faults += 2 * (np.linalg.norm(gaps.clip(0), axis=3) < _HANDLE_PIXELS).any(axis=2)

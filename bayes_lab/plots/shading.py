@@ -31,7 +31,8 @@ def draw_posterior(ctx: Context, axes: Axes) -> None:
     window = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
     for level in POSTERIOR_LEVELS:
         sure = [ring for each in odds for ring in _rings(each.filled(np.log(level / (1 - level)), np.inf))]
-        axes.areas([window, *sure], ctx.look.ground, 0.24 if ctx.look.dark else 0.36)
+        # Running against the window's outline makes each a hole in the veil.
+        axes.areas([window, *(ring[::-1] for ring in sure)], ctx.look.ground, 0.24 if ctx.look.dark else 0.36)
 
 
 def draw_risk_density(ctx: Context, axes: Axes) -> None:

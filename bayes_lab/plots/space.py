@@ -19,6 +19,8 @@ from bayes_lab.scene.model import Layer
 
 ELLIPSOID_SIGMAS = 2
 CORNER_VIEW = (0.98, -1.85, 0.72)
+# Many surfaces hide one another less from above.
+_HIGH_VIEW = (0.65, -1.5, 1.5)
 _BOX_SIGMAS = 2.7
 _UNLIKE_RANGES = 6
 _GLASS = "#8b93a7"
@@ -27,7 +29,7 @@ _SYMBOLS = {"circle": "circle", "square": "square", "cross": "cross"}
 
 
 def space(
-    ctx: Context, *, layers: Collection[Layer] | None = None, eye: Sequence[float] = CORNER_VIEW
+    ctx: Context, *, layers: Collection[Layer] | None = None, eye: Sequence[float] | None = None
 ) -> Plot:
     """Redrawing in 3-D would slow a drag, so a live frame leaves the last picture on screen."""
     scene, problem, look = ctx.scene, ctx.scene.problem, ctx.look
@@ -37,6 +39,8 @@ def space(
     layers = ctx.visible(scene.layers if layers is None else layers)
     centre, reach = box_around(problem)
     limits = list(zip((centre - reach).tolist(), (centre + reach).tolist(), strict=True))
+    few = len(scene.classes) == 2
+    eye = eye or (CORNER_VIEW if few else _HIGH_VIEW)
     solids = Solids(plot, [feature_label(ctx, k) for k in range(3)], limits, (1, 1, 1), eye)
     if "samples" in layers:
         for category, points in zip(scene.classes, samples_of(scene), strict=True):
@@ -60,7 +64,8 @@ def space(
     for j, category in enumerate(scene.classes):
         solids.marks(category.mean, category.colour, 5.5, _SYMBOLS.get(category.marker, "diamond"))
         side = -1 if ranks[j] < len(ranks) / 2 else 1
-        solids.label(category.mean, class_label(ctx, j), category.colour, (62 * side, 50), led=True)
+        offset = (62 * side, 50) if few else (16 * side, 28)
+        solids.label(category.mean, class_label(ctx, j), category.colour, offset, led=True)
     return plot
 
 

@@ -1,6 +1,5 @@
 """The scenes of the lesson on the three Gaussian cases."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,7 +11,7 @@ from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.covariance_sliders import SlideSharedSpread
 from bayes_lab.scene.model import Layer, Scene, Window
 from bayes_lab.scene.presets import PRESETS, sharing
-from bayes_lab.scene.shape_edits import with_class
+from bayes_lab.scene.shape_edits import with_class, with_clear_handles
 
 _I = np.eye(2)
 _PLAIN: frozenset[Layer] = frozenset({"regions", "boundaries", "ellipses"})
@@ -46,6 +45,5 @@ STRETCHED = _opposite([[2.4, 1.1], [1.1, 0.9]], (1.6, -0.2), height=3.9)
 MANY = replace(SlideSharedSpread(1.3).change(PRESETS["voronoi"]), layers=_PLAIN - {"ellipses"})
 _WIDE = Window((-5, 7), (-4.3, 4.3))
 EQUAL = scene_of(Problem(sharing(_I, [(0, 0), (2, 0)])), window=_WIDE, layers=_PLAIN)
-# Turned so that no axis handle lies on the other class's mean.
-UNEQUAL = with_class(with_class(EQUAL, 1, cov=((4.0, 0.0), (0.0, 4.0))), 0, turn=math.pi / 2)
+UNEQUAL = with_clear_handles(with_class(EQUAL, 1, cov=((4.0, 0.0), (0.0, 4.0))))
 EXAMPLE = replace(PRESETS["duda-example-1"], window=Window((-3, 9), (-5.3, 9.5)), layers=_PLAIN)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from bayes_core import Gaussian, Kind, Problem
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Layer, Scene, Window
+from bayes_lab.scene.shape_edits import with_clear_handles
 
 _WINDOW = Window((-6, 6), (-4.4, 4.4))
 _LAYERS: tuple[Layer, ...] = ("regions", "boundaries", "ellipses")
@@ -23,7 +24,7 @@ def two_classes(
 ) -> Scene:
     """Each class is its mean, and its covariance or just the diagonal of it."""
     classes = [Gaussian(mean, cov if np.ndim(cov) == 2 else np.diag(cov)) for mean, cov in (first, second)]
-    return scene_of(Problem(classes, priors), window=window, layers=_LAYERS)
+    return with_clear_handles(scene_of(Problem(classes, priors), window=window, layers=_LAYERS))
 
 
 def _two_against_one() -> Scene:

@@ -17,6 +17,7 @@ Point = tuple[float, float]
 _LONGEST_RATIO = 1000.0
 # In window heights: about a pixel, and far beyond the edge.
 _SHORTEST_DRAG, _LONGEST_DRAG = 1e-3, 10.0
+_HANDLE_ROOM = 0.06
 
 
 def snapped(value: float, span: float) -> float:
@@ -40,6 +41,22 @@ def with_covariance(scene: Scene, index: int, cov: Matrix, **changes: Any) -> Sc
     if scene.case == 3:
         return with_class(scene, index, cov=cov, **changes)
     return replace(scene, classes=tuple(replace(category, cov=cov, **changes) for category in scene.classes))
+
+
+def with_clear_handles(scene: Scene) -> Scene:
+    """The same problem, with each class's axis handles a quarter turn on until they cover no other handle."""
+    if scene.dimension != 2:
+        return scene
+    units = scene.window.units
+    taken = [np.array(category.mean) for category in scene.classes]
+    for j, category in enumerate(scene.classes):
+        for quarters in range(4):
+            turned = replace(category, turn=round(category.turn + quarters * math.pi / 2, 6))
+            ends = [np.add(turned.mean, Ellipse.of(turned, units).handle_offset(k, units)) for k in (0, 1)]
+            if all(math.hypot(*(end - other) / units) > _HANDLE_ROOM for end in ends for other in taken):
+                scene, taken = with_class(scene, j, turn=turned.turn), taken + ends
+                break
+    return scene
 
 
 def _spherical(variance: float, dimension: int) -> Matrix:
