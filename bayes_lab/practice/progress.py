@@ -13,16 +13,15 @@ from bayes_lab.practice.exercise import Exercise
 from bayes_lab.practice.kinds import KINDS, exercise_of
 from bayes_lab.practice.marking import marks
 from bayes_lab.scene.model import check_text
-from bayes_lab.scene.state import Edit, Short, State, Typed
+from bayes_lab.scene.state import Edit, State, Typed
 from bayes_lab.scene.view_edits import Reseed
 from bayes_lab.site import page_named
 
 SLUG = "practice"
 FIRST = next(iter(KINDS))
 MAX_ENTRY = 30
-_PREFIX = "work "
 # State.ui has room for 64 entries of 200 characters.
-_MOST_KEPT, _LONGEST_RECORD = 3 * len(KINDS), 200
+_SETS_KEPT, _LONGEST_RECORD = 3, 200
 
 Outcome = Literal["open", "first", "later", "shown"]
 
@@ -48,26 +47,25 @@ class Work(Struct, frozen=True, array_like=True):
 def work_on(state: State, kind: str) -> Work:
     blank = Work(("",) * sum(part.size for part in exercise_of(kind, state.scene.seed).parts))
     try:
-        work = msgspec.json.decode(state.ui.get(_set_prefix(state) + kind, ""), type=Work)
+        work = msgspec.json.decode(state.ui.get(_name(state.scene.seed, kind), ""), type=Work)
     except msgspec.DecodeError:
         return blank
     return work if len(work.entries) == len(blank.entries) else blank
 
 
-def _set_prefix(state: State) -> str:
-    return f"{_PREFIX}{state.scene.seed} "
+def _name(seed: int | str, kind: str) -> str:
+    return f"work {seed} {kind}"
 
 
 def _kept(state: State, kind: str, work: Work) -> State:
-    """Work on other sets stays too, until there is no more room for it."""
+    """Work on the last few sets stays too."""
     record = msgspec.json.encode(work).decode()
     if len(record) > _LONGEST_RECORD:
         raise InputError("text_too_long", "the answers are too long", most=MAX_ENTRY)
-    own = _set_prefix(state)
-    state = state.with_ui(**{own + kind: record})
-    kept = [name for name in state.ui if name.startswith(_PREFIX)]
-    others = [name for name in kept if not name.startswith(own)]
-    return state.with_ui(**dict.fromkeys(others[: max(len(kept) - _MOST_KEPT, 0)], ""))
+    seed = str(state.scene.seed)
+    recent = [seed, *(other for other in state.ui.get("sets", "").split() if other != seed)]
+    dropped = {_name(other, each): "" for other in recent[_SETS_KEPT:] for each in KINDS}
+    return state.with_ui(**dropped, **{_name(seed, kind): record}, sets=" ".join(recent[:_SETS_KEPT]))
 
 
 def _entered(exercise: Exercise, work: Work, fields: Typed) -> Work:
@@ -129,7 +127,7 @@ class ShowSolution(_WorkEdit, frozen=True):
 
 class StartSetAgain(Edit, frozen=True):
     def apply(self, state: State) -> State:
-        cleared = state.with_ui(**{_set_prefix(state) + kind: "" for kind in KINDS})
+        cleared = state.with_ui(**{_name(state.scene.seed, kind): "" for kind in KINDS})
         return GoToStep(SLUG, FIRST).apply(cleared)
 
 
@@ -139,7 +137,7 @@ class NewSet(Edit, frozen=True):
 
 
 class TypeSetNumber(Edit, frozen=True):
-    value: dict[Short, Short] = {}
+    value: Typed = {}
 
     def apply(self, state: State) -> State:
         typed = self.value.get("seed", "").strip()

@@ -171,7 +171,7 @@ def test_a_line_is_scored_by_its_excess_risk(client, key):
     assert float(tab.readout("excess")) == pytest.approx(own - float(tab.readout("least-risk")), abs=2e-4)
     assert tab.readout("stars") == "☆☆☆"
 
-    angle, offset = angles.flat[risks.argmin()], offsets.flat[risks.argmin()]
+    angle, offset = float(angles.flat[risks.argmin()]), float(offsets.flat[risks.argmin()])
     for end, along in enumerate((-2, 2)):
         c, s = math.cos(angle), math.sin(angle)
         tab.send({"op": "MoveLineEnd", "end": end, "value": [offset * c - along * s, offset * s + along * c]})
@@ -180,7 +180,7 @@ def test_a_line_is_scored_by_its_excess_risk(client, key):
     assert (float(tab.readout("excess")) > 0.01) == (key == "line-curve")
 
 
-# Where a hand might let go: (class, axis or None for the mean, place from the class's mean), a few pixels off.
+# (class, axis or None for the mean, offset from the mean), each a few pixels off, as a hand would be.
 MOVES = {
     "shape-ellipse": [(0, 0, (1.0, 0.3)), (0, 1, (-0.2, 0.7))],
     "shape-hyperbola": [(0, 1, (0.3, 3.0))],

@@ -261,4 +261,4 @@ def test_a_seed_keeps_its_set():
         for seed in SEEDS
         for value in Given(exercise_of(kind, seed)).values.values()
     ]
-    assert hashlib.sha256(repr(numbers).encode()).hexdigest()[:16] == "PIN"
+    assert hashlib.sha256(repr(numbers).encode()).hexdigest()[:16] == "668ef090e4fd630b"
