@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from bayes_core.arrays import Floats, finite_array, wrong_shape
 from bayes_core.errors import InputError
@@ -12,6 +12,7 @@ from bayes_core.problem import Problem
 from bayes_core.sweep import outline
 from bayes_core.sweep.axis import axis_cuts
 from bayes_core.sweep.contest import Contest
+from bayes_core.sweep.graph import OUTSIDE
 from bayes_core.sweep.plane import Bells
 
 # The traced box is this much smaller than the window, so that a border along an edge is not half inside.
@@ -40,25 +41,23 @@ def partition(problem: Problem, xlim: ArrayLike, ylim: ArrayLike) -> Partition:
     low, high = np.array([_limits(xlim, "xlim"), _limits(ylim, "ylim")]).T
     centre, half = low / 2 + high / 2, high / 2 - low / 2
 
-    def in_window(points: NDArray[np.complex128]) -> Floats:
-        box = points[np.concatenate([[True], points[1:] != points[:-1]])].view(np.float64).reshape(-1, 2)
-        return np.where(np.abs(box) < 1, centre + box * (half * _INSET), np.where(box < 0, low, high))
-
-    found: list[list[Floats]] = [[] for _ in problem.loss]
     with np.errstate(all="ignore"):
         contest = Contest(problem)
         actions = contest.actions.tolist()
         if len(actions) == 1:
-            found[actions[0]].append(in_window(np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j])))
-            return Partition(found, [])
-        bells = Bells(contest.classes, centre, np.diag(half * _INSET), contest.log_weights)
-        chains = outline.trace(contest, bells)
+            chains, points = outline.whole_box()
+        else:
+            bells = Bells(contest.classes, contest.log_weights, centre, np.diag(half * _INSET))
+            chains, points = outline.trace(contest, bells)
+    box = points.view(np.float64).reshape(-1, 2)
+    placed = np.where(np.abs(box) < 1, centre + box * (half * _INSET), np.where(box < 0, low, high))
+    found: list[list[Floats]] = [[] for _ in problem.loss]
     for index, action in enumerate(actions):
-        found[action] = [ring for ring in map(in_window, outline.rings(chains, index)) if len(ring) > 3]
+        found[action] = outline.rings(chains, placed, index)
     borders = [
-        Border((actions[chain.right], actions[chain.left]), in_window(chain.points))
+        Border((actions[chain.right], actions[chain.left]), placed[chain.first : chain.stop])
         for chain in chains
-        if chain.right != outline.OUTSIDE and (chain.points != chain.points[0]).any()
+        if chain.right != OUTSIDE and chain.stop > chain.first + 1
     ]
     return Partition(found, borders)
 

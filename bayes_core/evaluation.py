@@ -9,10 +9,11 @@ from bayes_core.arrays import Floats, frozen
 from bayes_core.errors import InputError
 from bayes_core.gaussian import Gaussian
 from bayes_core.problem import Problem
+from bayes_core.ratio_law import RatioLaw
 from bayes_core.sweep.axis import axis_masses
 from bayes_core.sweep.contest import Contest
 from bayes_core.sweep.mass import plane_masses
-from bayes_core.two_class import RatioLaw, two_class_confusion
+from bayes_core.two_class import two_class_confusion
 
 _FINEST_TOLERANCE = 1e-10
 # A looser tolerance would save next to no time.
@@ -71,12 +72,12 @@ def _confusion(truth: Sequence[Gaussian], rule: Problem, tolerance: float) -> tu
 
 def _band_masses(contest: Contest, truth: Sequence[Gaussian]) -> Floats:
     """When two classes decide, each action is taken on one band of their log-likelihood ratio."""
-    order = np.argsort(-contest.regret[:, 0]).tolist()
+    order = np.argsort(-contest.stakes.regret[:, 0]).tolist()
     # As the ratio rises, actions take over in this order, unless a later one has taken over already.
     taken, thresholds = order[:1], [-np.inf]
     for action in order[1:]:
         while True:
-            gain, cost = np.log(np.abs(contest.excess[taken[-1], action])) + contest.log_weights
+            gain, cost = np.log(np.abs(contest.stakes.excess[taken[-1], action])) + contest.log_weights
             if cost - gain > thresholds[-1] + 1e-14:
                 break
             del taken[-1], thresholds[-1]

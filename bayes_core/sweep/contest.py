@@ -1,6 +1,7 @@
 """The classes and actions that decide a problem, and which action wins at a point."""
 
-from functools import cache, cached_property
+from functools import cache, lru_cache
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,15 +9,12 @@ from numpy.typing import NDArray
 from bayes_core.arrays import Floats, Indices
 from bayes_core.gaussian import Gaussian
 from bayes_core.problem import Problem
-from bayes_core.rule import BayesRule
 
 EPSILON = float(np.finfo(np.float64).eps)
 # Log-weights are floored here: subnormal numbers are slow, and a weight this small decides nothing alone.
 FLOOR = -300.0
-_BELOW_FLOOR = 1e-120
+BELOW_FLOOR = 1e-120
 _CLOSE_RISKS = 1e-9
-# An action takes a point from two that tie there only by more than this share of the deciding terms.
-_DECISIVE = 1e-11
 
 
 @cache
@@ -25,72 +23,82 @@ def index_pairs(count: int) -> tuple[Indices, Indices]:
     return first, second
 
 
-class Contest:
-    """Action i costs Σ_j regret[i, j] exp(g_j), where g_j = log_weights[j] + ln p_j(x).
+class Stakes:
+    """What a loss matrix says about each pair of actions, whatever the classes are.
 
-    Identical classes are merged. Classes that sway no choice are gone, and so are actions that another is
-    never worse than; ``actions`` holds the original indices of the rest. Any two of those therefore each
-    cost more than the other for some class: for a against b, ``terms[:, a, b]`` lists those classes and
-    ``log_excess[:, a, b]`` the log of how much more, padded with -inf.
+    Actions that another is never worse than are gone, and so are classes that sway no choice; ``actions``
+    and ``classes`` hold the original indices of the rest. Any two actions therefore each cost more than
+    the other for some class: for a against b, ``terms[:, a, b]`` lists those classes and
+    ``log_excess[:, a, b]`` the log of how much more, padded with -inf. ``sums[a][b]`` lists both unpadded.
     """
 
-    def __init__(self, problem: Problem) -> None:
-        classes, priors, loss = _merged(problem)
+    def __init__(self, loss: Floats) -> None:
         never_worse = (loss[:, None] <= loss).all(axis=2)
         order = np.arange(len(loss))
         replaces = never_worse & (~never_worse.T | (order[:, None] < order))
         self.actions = np.flatnonzero(~replaces.any(axis=0))
-        regret = loss[self.actions] - loss.min(axis=0)
-        stakes = regret.max(axis=0)
-        kept = np.flatnonzero(stakes)
-        self.classes = [classes[j] for j in kept]
-        self.regret: Floats = regret[:, kept] / stakes[kept]
-        self.log_weights: Floats = np.log(priors[kept]) + np.log(stakes[kept])
-
-        rows = loss[self.actions][:, kept]
-        self.excess: Floats = (rows[:, None] - rows) / stakes[kept]
+        rows = loss[self.actions]
+        sizes = np.ptp(rows, axis=0)
+        self.classes = np.flatnonzero(sizes)
+        rows, sizes = rows[:, self.classes], sizes[self.classes]
+        self.log_sizes: Floats = np.log(sizes)
+        self.regret: Floats = (rows - rows.min(axis=0)) / sizes
+        self.excess: Floats = (rows[:, None] - rows) / sizes
         most = int((self.excess > 0).sum(axis=2).max())
         self.terms: Indices = np.argsort(-self.excess, axis=2)[:, :, :most].transpose(2, 0, 1).copy()
         largest = -np.sort(-self.excess, axis=2)[:, :, :most].transpose(2, 0, 1)
-        self.log_excess: Floats = np.log(np.maximum(largest, 0))
+        self.log_excess: Floats = np.log(np.maximum(largest, 0), order="C")
+        self.sums: list[list[list[tuple[int, float]]]] = [
+            [[(j, log) for j, log in enumerate(logs) if log > -np.inf] for logs in row]
+            for row in np.log(np.maximum(self.excess, 0)).tolist()
+        ]
         self.all_conics = most == 1
 
-    @cached_property
-    def _rule(self) -> BayesRule:
-        return BayesRule(np.full(len(self.classes), 1 / len(self.classes)), self.regret)
 
-    def best(self, g: Floats, weights: Floats) -> Indices:
-        """The action of least risk for each column of ``g``, given ``relative_weights(g)``."""
-        near = self._near_best(weights)
-        total, count = np.array([np.arange(len(near)), np.ones(len(near))]) @ near
-        best: Indices = total.astype(np.intp)
-        if count.max() > 1:
-            close = np.flatnonzero(count > 1)
-            best[close] = self._rule.decide(g[:, close].T)
-        return best
+@lru_cache(maxsize=64)
+def _stakes(loss: bytes, classes: int) -> Stakes:
+    return Stakes(np.frombuffer(loss).reshape(-1, classes))
 
-    def intruder(self, g: Floats, weights: Floats, a: Indices, b: Indices) -> Indices:
-        """At points where ``a`` and ``b`` tie: the best action if it clearly beats both, or else -1."""
-        found = np.full(len(a), -1)
-        if len(self.actions) == 2:
-            return found
-        near = self._near_best(weights)
-        points = np.arange(len(a))
-        near[a, points] = near[b, points] = False
-        doubtful = np.flatnonzero(near.any(axis=0))
-        if doubtful.size:
-            g = g[:, doubtful]
-            best = self.best(g, weights[:, doubtful])
-            saving = self.excess[np.array([a[doubtful], b[doubtful]]), best]
-            deciding = np.where(saving == 0, -np.inf, g.T)
-            terms = saving * np.exp(deciding - deciding.max(axis=2, keepdims=True))
-            wins = (terms.sum(axis=2) > _DECISIVE * np.abs(terms).sum(axis=2)).all(axis=0)
-            found[doubtful[wins]] = best[wins]
-        return found
 
-    def _near_best(self, weights: Floats) -> NDArray[np.bool_]:
-        risk = self.regret @ weights
-        return np.asarray(risk <= risk.min(axis=0) * (1 + _CLOSE_RISKS) + _BELOW_FLOOR)
+class Contest:
+    """Action i costs Σ_j regret[i, j] exp(g_j), where g_j = log_weights[j] + ln p_j(x).
+
+    Identical classes are merged, and those of prior 0 are gone.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        classes, priors, loss = _merged(problem)
+        self.stakes = stakes = _stakes(loss.tobytes(), len(classes))
+        self.actions = stakes.actions
+        self.classes = [classes[j] for j in stakes.classes.tolist()]
+        self.log_weights: Floats = np.log(priors[stakes.classes]) + stakes.log_sizes
+
+    def best(self, g: Floats) -> tuple[Indices, NDArray[np.bool_]]:
+        """The action of least risk for each column of ``g``, and whether it wins by more than rounding."""
+        risk = self.stakes.regret @ relative_weights(g)
+        best = risk.argmin(axis=0)
+        near = risk <= risk.min(axis=0) * (1 + _CLOSE_RISKS) + BELOW_FLOOR
+        clear = np.ones(len(best), dtype=np.bool_)
+        if np.count_nonzero(near) > len(best):
+            close = np.flatnonzero(near.sum(axis=0) > 1)
+            every = np.arange(len(risk))
+            margins, level = self.margins(g[:, close], every[:, None, None], every[:, None])
+            best[close] = np.fmax.reduce(margins, axis=1).argmin(axis=0)
+            winner = best[close], slice(None), np.arange(len(close))
+            clear[close] = ~(margins[winner] > -32 * EPSILON * (4 + np.abs(level[winner]))).any(axis=1)
+        return best, clear
+
+    def margins(self, g: Floats, a: Indices, b: Indices) -> tuple[Floats, Floats]:
+        """The margin of b over a (NaN if they are one action), and the log of its first sum.
+
+        The last axes of ``g``, ``a`` and ``b`` run over points.
+        """
+        sums = np.array(np.broadcast_arrays(a, b))
+        classes, log_excess = (
+            table[:, sums, sums[::-1]] for table in (self.stakes.terms, self.stakes.log_excess)
+        )
+        level = log_sum(g[classes, np.arange(g.shape[1])] + log_excess)[0]
+        return level[0] - level[1], level[0]
 
 
 def relative_weights(g: Floats) -> Floats:
@@ -100,23 +108,39 @@ def relative_weights(g: Floats) -> Floats:
     return np.exp(weights, out=weights)
 
 
+def log_sum(g: Floats) -> tuple[Floats, Floats]:
+    """ln Σ exp(g) over the first axis, and each term's share of the sum, which overwrites ``g``."""
+    largest = g.max(axis=0)
+    g -= largest
+    np.exp(np.maximum(g, FLOOR, out=g), out=g)
+    total = g.sum(axis=0)
+    g /= total
+    return largest + np.log(total), g
+
+
 def _merged(problem: Problem) -> tuple[list[Gaussian], Floats, Floats]:
     """Classes, priors and losses, without classes of prior 0 and with each set of identical ones as one."""
-    live = np.flatnonzero(problem.priors)
-    means = np.array([problem.classes[j].mean for j in live])
-    covs = np.array([problem.classes[j].cov for j in live])
-    spread = np.sqrt(covs.diagonal(axis1=1, axis2=2))
-    same = (np.abs(means[:, None] - means) <= 8 * EPSILON * spread).all(axis=2)
+    live = problem.priors.nonzero()[0]
+    classes = [problem.classes[j] for j in live.tolist()]
     priors, loss = problem.priors[live], problem.loss[:, live]
-    if np.count_nonzero(same) > len(live):
-        scale = spread[:, :, None] * spread[:, None]
-        same &= (np.abs(covs[:, None] - covs) <= 8 * EPSILON * scale).all(axis=(2, 3))
-        leaders, group = np.unique(same.argmax(axis=0), return_inverse=True)
-        shares = priors[:, None] * (group[:, None] == np.arange(len(leaders)))
-        live, priors = live[leaders], shares.sum(axis=0)
-        shares /= priors
-        rounding = 4 * EPSILON * (np.abs(loss) @ shares) * ((shares > 0).sum(axis=0) > 1)
-        loss = loss @ shares
-        # Averages that differ by rounding alone are a tie, as 0.1 + 0.2 against 0.3.
-        loss = np.take_along_axis(loss, (np.abs(loss[:, None] - loss) <= rounding).argmax(axis=0), axis=0)
-    return [problem.classes[j] for j in live], priors, loss
+    firsts = [(density.mean.item(0), density.factor.item(0)) for density in classes]
+    if all(abs(a - b) > 8 * EPSILON * spread for (a, spread), (b, _) in combinations(firsts, 2)):
+        return classes, priors, loss
+    means = np.array([density.mean for density in classes])
+    covs = np.array([density.cov for density in classes])
+    spreads = np.sqrt(covs.diagonal(axis1=1, axis2=2))
+    same = (np.abs(means[:, None] - means) <= 8 * EPSILON * spreads).all(axis=2)
+    same &= (np.abs(covs[:, None] - covs) <= 8 * EPSILON * spreads[:, :, None] * spreads[:, None]).all(
+        axis=(2, 3)
+    )
+    if np.count_nonzero(same) == len(live):
+        return classes, priors, loss
+    leaders, group = np.unique(same.argmax(axis=0), return_inverse=True)
+    shares = priors[:, None] * (group[:, None] == np.arange(len(leaders)))
+    priors = shares.sum(axis=0)
+    shares /= priors
+    rounding = 4 * EPSILON * (np.abs(loss) @ shares) * ((shares > 0).sum(axis=0) > 1)
+    loss = loss @ shares
+    # Averages that differ by rounding alone are a tie, as 0.1 + 0.2 against 0.3.
+    loss = np.take_along_axis(loss, (np.abs(loss[:, None] - loss) <= rounding).argmax(axis=0), axis=0)
+    return [classes[j] for j in leaders], priors, loss

@@ -7,119 +7,116 @@ Along a line each class is a parabola g(t) = top - ½ curvature (t - middle)². 
 holds (top, middle, curvature) on its first axis, then the classes, then the lines.
 """
 
-from dataclasses import dataclass
+import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayes_core.arrays import Floats, Indices
-from bayes_core.sweep.contest import EPSILON, FLOOR, Contest
+from bayes_core.sweep.contest import EPSILON, Stakes, log_sum
 
-# Convergence is cubic, so the step taken from a margin this small ends at rounding error.
-_SMALL_MARGIN = 1e-7
-_MOST_STEPS = 100
+# Convergence is cubic, so after a step this small, in margin and in standard deviations, 1e-11 is left.
+_SMALL_STEP = 3e-4
+_BOLD_STEPS = 8
+_MOST_STEPS = 80
 
 
 def heights(parabolas: Floats, t: Floats) -> Floats:
-    top, middle, curvature = parabolas
-    g: Floats = t - middle
+    g: Floats = t - parabolas[1]
     g *= g
-    g *= curvature
+    g *= parabolas[2]
     g *= -0.5
-    g += top
+    g += parabolas[0]
     return g
 
 
-def log_sum(g: Floats) -> tuple[Floats, Floats]:
-    """ln Σ exp(g) over the first axis, and each term's share of the sum."""
-    largest = g.max(axis=0)
-    shares = np.exp(np.maximum(g - largest, FLOOR))
-    total = shares.sum(axis=0)
-    shares /= total
-    return largest + np.log(total), shares
-
-
-def past_a_touch(level: Floats, bend: Floats) -> Floats:
-    """A step from an extremum that outweighs rounding, so that a border which only touches is no region."""
-    return np.sqrt(16 * EPSILON * (1 + np.abs(level)) / np.abs(bend))
-
-
-@dataclass(frozen=True)
 class Margins:
-    """Many margins at once. ``terms`` holds parabolas of shape (3, terms, 2 sums, margins)."""
+    """Many margins at once. ``terms`` holds parabolas of shape (3, terms, 2 sums, margins).
 
-    terms: Floats
+    ``sharpness`` is one over the least standard deviation of any class along a line.
+    """
+
+    def __init__(self, terms: Floats, sharpness: float) -> None:
+        self.terms, self.sharpness = terms, sharpness
 
     @classmethod
-    def on_lines(
-        cls, contest: Contest, parabolas: Floats, line: Indices, a: Indices, b: Indices
-    ) -> "Margins":
-        count = len(contest.actions)
+    def on_lines(cls, stakes: Stakes, parabolas: Floats, line: Indices, a: Indices, b: Indices) -> "Margins":
+        count = len(stakes.actions)
         sums = np.array([a * count + b, b * count + a])
-        classes = contest.terms.reshape(-1, count * count).take(sums, axis=1)
+        classes = stakes.terms.reshape(-1, count * count).take(sums, axis=1)
         terms = parabolas.reshape(3, -1).take(classes * parabolas.shape[2] + line, axis=1)
-        terms[0] += contest.log_excess.reshape(-1, count * count).take(sums, axis=1)
-        return cls(terms)
+        terms[0] += stakes.log_excess.reshape(-1, count * count).take(sums, axis=1)
+        return cls(terms, math.sqrt(parabolas[2].max(initial=0)))
 
     def take(self, chosen: Indices) -> "Margins":
-        return Margins(self.terms.take(chosen, axis=3))
+        return Margins(self.terms.take(chosen, axis=3), self.sharpness)
 
-    def at(self, t: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-        """h, h′, h″, and the log of the first sum, whose size sets the rounding error of h."""
-        top, middle, curvature = self.terms
-        offset = middle - t
-        slopes = curvature * offset
-        g = top - 0.5 * slopes * offset
+    def at(self, t: Floats) -> tuple[Floats, Floats, Floats]:
+        """h, h′ and h″."""
+        curvature = self.terms[2]
+        g = self.terms[1] - t
+        slopes = curvature * g
+        g *= slopes
+        g *= -0.5
+        g += self.terms[0]
         if len(g) == 1:
-            level, slope, bend = g[0], slopes[0], -curvature[0]
-        else:
-            level, shares = log_sum(g)
-            slope = (shares * slopes).sum(axis=0)
-            slopes -= slope
-            bend = (shares * (slopes * slopes - curvature)).sum(axis=0)
-        return level[0] - level[1], slope[0] - slope[1], bend[0] - bend[1], level[0]
+            return g[0, 0] - g[0, 1], slopes[0, 0] - slopes[0, 1], curvature[0, 1] - curvature[0, 0]
+        level, shares = log_sum(g)
+        slope = (shares * slopes).sum(axis=0)
+        slopes -= slope
+        slopes *= slopes
+        slopes -= curvature
+        slopes *= shares
+        bend = slopes.sum(axis=0)
+        return level[0] - level[1], slope[0] - slope[1], bend[0] - bend[1]
 
-    def rising_root(self, t: Floats, low: Floats, high: Floats, steps: int = _MOST_STEPS) -> Floats:
-        """Where h rises through 0 between ``low`` and ``high``, starting from ``t``; NaN if not reached.
+    def nearby_root(self, t: Floats, steps: int = _BOLD_STEPS) -> tuple[Floats, NDArray[np.bool_]]:
+        """A few steps from ``t`` towards where h rises through 0, and whether they arrived there."""
+        h, slope, bend = self.at(t)
+        step, crosses = _step(h, slope, bend)
+        t = np.fmin(np.fmax(t + step, -1), 1)
+        if self.terms.shape[1] == 1:
+            return t, crosses & (np.abs(t) < 1)
+        arrived = np.abs(step) * self.sharpness + np.abs(h) < _SMALL_STEP
+        rest = (~arrived).nonzero()[0]
+        arrived &= crosses
+        if rest.size and steps > 1:
+            t[rest], arrived[rest] = self.take(rest).nearby_root(t[rest], steps - 1)
+        return t, arrived
 
-        Each step goes to the rising root of h's osculating parabola, or else halves the bracket.
+    def rising_root(self, t: Floats, low: Floats, high: Floats, ends: Floats) -> Floats:
+        """Where h rises through 0 between ``low`` and ``high``, or else where it comes closest.
+
+        ``ends`` is the sign that h has at both, turning once between them, or 0 if it changes sign.
         """
-        roots = np.full(len(t), np.nan)
-        margins, open_ = self, np.arange(len(t))
-        for step in range(steps):
-            h, slope, bend, level = margins.at(t)
-            below = h < 0
-            low, high = np.where(below, t, low), np.where(below, high, t)
-            root = np.sqrt(slope * slope - 2 * h * bend)
-            target = t + np.where(slope > 0, -2 * h / (slope + root), (root - slope) / bend)
+        roots, open_, margins = t, np.arange(len(t)), self
+        for count in range(_MOST_STEPS):
+            h, slope, bend = margins.at(t)
+            before = (h < 0) ^ ((slope < 0) & (ends * h > 0))
+            low, high = np.where(before, t, low), np.where(before, high, t)
+            step, crosses = _step(h, slope, bend)
+            target = t + step
             inside = (target >= low) & (target <= high)
-            settled = np.abs(h) <= _SMALL_MARGIN * inside + 4 * EPSILON * np.abs(level)
-            # Steps can circle around a sharp bend, so a long search also halves.
-            target = np.where(
-                inside & (step < 8 or step % 2 == 0), target, np.where(settled, t, (low + high) / 2)
+            # Short of a root, it is enough to be sure that there is none.
+            left = np.where(
+                crosses, np.abs(step) * margins.sharpness + np.abs(h), 3e-3 * np.abs(step * slope / h)
             )
-            settled |= np.abs(target - t) <= EPSILON * np.abs(t)
-            t = target
-            done = np.count_nonzero(settled)
-            if 2 * done >= len(t) or step == steps - 1:
-                roots[open_[settled]] = t[settled]
-                if done == len(t):
-                    break
-                rest = np.flatnonzero(~settled)
-                margins, open_, t, low, high = margins.take(rest), open_[rest], t[rest], low[rest], high[rest]
+            arrived = inside & (left < _SMALL_STEP)
+            # Steps can circle around a sharp bend, so a long search also halves.
+            t = np.where(inside if count < 6 or count % 2 else arrived, target, (low + high) / 2)
+            roots[open_] = t
+            rest = (~arrived & (high - low > EPSILON)).nonzero()[0]
+            if not rest.size:
+                break
+            if count:
+                margins = margins.take(rest)
+                open_, t, low, high, ends = open_[rest], t[rest], low[rest], high[rest], ends[rest]
         return roots
 
-    def extremum(self, t: Floats, low: Floats, high: Floats, falls_first: Floats) -> Floats:
-        """A point just past where h′ changes sign. ``falls_first`` is 1 for a minimum, -1 for a maximum."""
-        for step in range(_MOST_STEPS):
-            h, slope, bend, level = self.at(t)
-            before = slope * falls_first < 0
-            low, high = np.where(before, t, low), np.where(before, high, t)
-            move = slope / bend
-            target = t - move
-            inside = (target >= low) & (target <= high)
-            # Only the sign of h at the extremum matters.
-            settled = np.abs(slope) * np.where(inside, np.abs(move), high - low) <= 1e-3 * np.abs(h) + EPSILON
-            t = np.where(inside & (step < 8 or step % 2 == 0), target, np.where(settled, t, (low + high) / 2))
-            if settled.all():
-                break
-        return np.fmin(t + past_a_touch(level, bend), high + (high - low))
+
+def _step(h: Floats, slope: Floats, bend: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    """The step to the rising root of the osculating parabola, or else to its vertex; and which it is."""
+    discriminant = slope * slope - 2 * h * bend
+    crosses = discriminant > 0
+    root = np.sqrt(discriminant * crosses)
+    return np.where(crosses & (slope > 0), -2 * h / (slope + root), (root - slope) / bend), crosses

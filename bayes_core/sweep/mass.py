@@ -4,23 +4,19 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.polynomial import legendre
 from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri
 
 from bayes_core.arrays import Floats
 from bayes_core.gaussian import Gaussian
-from bayes_core.sweep.arcs import Arcs
+from bayes_core.sweep.arcs import Arcs, Nodes
 from bayes_core.sweep.contest import Contest
+from bayes_core.sweep.lattice import first_lines
 from bayes_core.sweep.lines import Cuts
 from bayes_core.sweep.plane import Bells
-from bayes_core.sweep.slabs import Sweep, lines_across, sweep
+from bayes_core.sweep.slabs import Sweep, sweep
 
-_ORDER = 12
-_LOBATTO = np.concatenate([[-1], legendre.Legendre.basis(_ORDER).deriv().roots(), [1]])
-_NODES = (_LOBATTO + 1) / 2
-# Its rows give an integrand's Legendre coefficients: the first is the integral, and the last show the error.
-_TO_LEGENDRE = np.linalg.inv(legendre.legvander(_LOBATTO, _ORDER))[[0, -2, -1]]
+_COARSE, _FINE = Nodes(8), Nodes(12)
 # No round angle, so that the borders of a typed problem do not run along the lines.
 _TURN = np.array([[math.cos(0.4142), -math.sin(0.4142)], [math.sin(0.4142), math.cos(0.4142)]])
 # A class narrower than this share of the common box gets a box of its own.
@@ -32,23 +28,26 @@ def plane_masses(contest: Contest, truth: Sequence[Gaussian], tolerance: float) 
     """P(action | class) for the contest's actions, and an estimate of the largest error."""
     reach = -float(ndtri(tolerance / 400))
     origin, axes = _box(truth, reach)
-    bells = Bells(truth, origin, axes)
-    fits = (bells.xx + bells.yy) * _SMALLEST_SHARE**2 < 1
+    bells = Bells(truth, np.zeros(len(truth)), origin, axes)
+    fits = (bells.table[5] + bells.table[7]) * _SMALLEST_SHARE**2 < 1
     if fits.all() or len(truth) == 1:
         return _box_masses(
-            contest, Bells(contest.classes, origin, axes, contest.log_weights), bells, tolerance
+            contest, Bells(contest.classes, contest.log_weights, origin, axes), bells, tolerance
         )
     masses, error = np.empty((len(contest.actions), len(truth))), 0.0
     for group in [*np.flatnonzero(~fits)[:, None], np.flatnonzero(fits)]:
         if group.size:
-            masses[:, group], group_error = plane_masses(contest, [truth[j] for j in group], tolerance)
+            masses[:, group], group_error = plane_masses(
+                contest, [truth[j] for j in group.tolist()], tolerance
+            )
             error = max(error, group_error)
     return masses, error
 
 
 def stretch_masses(cuts: Cuts, z: Floats, actions: int) -> Floats:
     """Each action's standard normal mass on each line, for cuts at ``z`` of shape (..., lines, cuts)."""
-    masses = np.diff(ndtr(z), prepend=0)
+    masses = ndtr(z)
+    masses[..., 1:] -= masses[..., :-1].copy()
     return np.asarray(np.einsum("...lk,lka->...la", masses, cuts.actions[:, :, None] == np.arange(actions)))
 
 
@@ -67,15 +66,17 @@ def _box(truth: Sequence[Gaussian], reach: float) -> tuple[Floats, Floats]:
 
 def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -> tuple[Floats, float]:
     """By Green's theorem: an arc moves ∫ φ(u) Φ(z) du from the action above it to the one below."""
+    nodes = _COARSE if tolerance > 5e-7 else _FINE
 
     def judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
-        integrals, errors = _under_arcs(truth, arcs)
+        integrals, errors = _under_arcs(truth, arcs, nodes)
         return errors.max(axis=0) <= tolerance / 20, np.array([integrals, errors])
 
     # Enclosing a turning point in a slab of width w errs by about w^1.5.
     thin = max(0.02 * tolerance ** (2 / 3) * float(truth.x_spread.min()), 1e-14)
-    wanted = lines_across(truth.x0, truth.x_spread, _SPACING)
-    swept = sweep(contest, rule, _SPACING, wanted, thin, _NODES, judge)
+    swept = sweep(
+        contest, rule, first_lines(contest.stakes, rule.each, truth.each, _SPACING, thin), thin, nodes, judge
+    )
 
     left_of = ndtr((swept.x - truth.x0[:, None]) / truth.x_spread[:, None])
     left_of[:, 0], left_of[:, -1] = 0, 1
@@ -89,14 +90,15 @@ def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -
     return masses.T, float((errors @ np.abs(moves) + doubt).max()) + tolerance / 100
 
 
-def _under_arcs(truth: Bells, arcs: Arcs) -> tuple[Floats, Floats]:
+def _under_arcs(truth: Bells, arcs: Arcs, nodes: Nodes) -> tuple[Floats, Floats]:
     """Each class's mass below each arc, and an estimate of its error."""
     u, z = truth.whiten(arcs.x, arcs.y)
     density = np.exp(-0.5 * np.minimum(u * u, 600))
     density *= arcs.speed / (math.sqrt(2 * math.pi) * truth.x_spread[:, None, None])
     # The smaller side is integrated and the other found by difference, which is exact far from the class.
-    side = np.copysign(1, z[:, _ORDER // 2])
-    parts = _TO_LEGENDRE @ (density * ndtr(-side[:, None] * z))
+    side = np.copysign(1, z[:, nodes.degree // 2])
+    # The first Legendre coefficient is the integral, and the last two show its error.
+    parts = nodes.to_legendre[[0, -2, -1]] @ (density * ndtr(-side[:, None] * z))
     whole = ndtr(u[:, -1]) - ndtr(u[:, 0])
     leaps = np.abs(z[:, 1:] - z[:, :-1])
     unresolved = (leaps > 3) & (np.abs(z[:, 1:] + z[:, :-1]) < 12 + 2 * leaps)

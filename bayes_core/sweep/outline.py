@@ -1,171 +1,139 @@
 """Borders and region outlines in the box, as polylines.
 
-Arcs, and the steps that join them across thin slabs, form one graph of edges with an action on either
-side. Each border is simplified once and shared by its two regions, so that they meet exactly.
+Each border is drawn once and shared by its two regions, so that they meet exactly.
 """
 
-from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bayes_core.arrays import Floats, Indices
-from bayes_core.sweep.arcs import Arcs
+from bayes_core.sweep.arcs import Arcs, Nodes
 from bayes_core.sweep.contest import Contest
+from bayes_core.sweep.graph import OUTSIDE, Graph
+from bayes_core.sweep.lattice import first_lines
 from bayes_core.sweep.plane import Bells
-from bayes_core.sweep.polylines import simplify
 from bayes_core.sweep.slabs import Sweep, sweep
 
-OUTSIDE = -1
-PIXEL = 2 / 1000
-THIN = 1e-6
-_SPACING = 1 / 10
-_NODES = np.linspace(0, 1, 13)
+Complexes = NDArray[np.complex128]
+
+_PIXEL = 2 / 1000
+_THIN = 1e-6
+# Half the curvature below which a border strays less than 0.02 pixels from a line.
+_STRAIGHT = 2e-5
+_SPACING = 1 / 8
+_NODES = Nodes(8)
+_POWERS = np.vander(_NODES.t, increasing=True)
+_TO_POWERS = np.linalg.inv(_POWERS)
+_DERIVATIVE = _POWERS @ np.diag(np.arange(1.0, len(_POWERS)), 1) @ _TO_POWERS
+_TO_MOTION = np.vstack([_DERIVATIVE, _DERIVATIVE @ _DERIVATIVE])
 
 
-@dataclass(frozen=True)
-class Chain:
-    """A polyline of points x + iy from one junction to the next, or a loop, between two actions."""
+class Chain(NamedTuple):
+    """The points ``first`` up to ``stop``, from junction ``start`` to ``end``, between two actions.
+
+    ``left`` is the greater, so OUTSIDE is on the right.
+    """
 
     left: int
     right: int
     start: int
     end: int
-    points: NDArray[np.complex128]
+    first: int
+    stop: int
 
 
-def trace(contest: Contest, bells: Bells) -> list[Chain]:
-    """Every border and the box's edge. In each chain ``left`` is the greater, so OUTSIDE is on the right."""
-    swept = sweep(contest, bells, _SPACING, np.empty(0), THIN, _NODES, _judge)
-    graph = _Graph(swept)
-    paths = graph.paths()
-    edge = np.concatenate([edges for _, edges in paths])
-    last = np.cumsum([len(edges) for _, edges in paths]) - 1
-    points, slack, ends = graph.polylines(edge, last)
-    keep = simplify(points, slack, ends)
-    pieces = np.split(points[keep], np.cumsum(keep)[ends[:-1]])
-    return [Chain(*key, piece) for (key, _), piece in zip(paths, pieces, strict=True)]
+def whole_box() -> tuple[list[Chain], Complexes]:
+    return [Chain(0, OUTSIDE, 0, 0, 0, 5)], np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j])
 
 
-def rings(chains: list[Chain], action: int) -> list[NDArray[np.complex128]]:
+def trace(contest: Contest, bells: Bells) -> tuple[list[Chain], Complexes]:
+    """Every border and the box's edge, and their points as x + iy."""
+    first = first_lines(contest.stakes, bells.each, [], _SPACING, _THIN)
+    swept = sweep(contest, bells, first, _THIN, _NODES, _judge)
+    graph = Graph(swept)
+    pieces = np.array([piece for path in graph.paths for piece in path.pieces])
+    points, counts = _points(swept, np.array(graph.points), pieces)
+    stops = counts.cumsum()[np.cumsum([len(path.pieces) for path in graph.paths]) - 1].tolist()
+    stretches = [points[first:stop] for first, stop in pairwise([0, *stops])]
+    keys, parts, lengths = [], [], []
+    for key, members in graph.chains():
+        keys.append(key)
+        parts += [stretches[index][::direction] for index, direction in members]
+        lengths.append(sum(len(stretches[index]) for index, _ in members))
+    points, stops = _needed(np.concatenate(parts), np.cumsum(lengths))
+    return [Chain(*key, *span) for key, span in zip(keys, pairwise([0, *stops]), strict=True)], points
+
+
+def rings(chains: list[Chain], points: Floats, action: int) -> list[Floats]:
     """The closed outlines of one action's region, which lies to their left."""
-    onward = {chain.start: (chain.end, chain.points) for chain in chains if chain.left == action}
-    onward |= {chain.end: (chain.start, chain.points[::-1]) for chain in chains if chain.right == action}
+    onward = {}
+    for left, right, start, end, first, stop in chains:
+        if left == action:
+            onward[start] = end, points[first:stop]
+        elif right == action:
+            onward[end] = start, points[first:stop][::-1]
     found = []
     while onward:
         node = next(iter(onward))
         parts = [onward[node][1][:1]]
         while node in onward:
-            node, points = onward.pop(node)
-            parts.append(points[1:])
+            node, part = onward.pop(node)
+            parts.append(part[1:])
         found.append(np.concatenate(parts))
-    return found
+    return [ring for ring in found if len(ring) > 3]
 
 
 def _judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
-    """A smooth arc strays from its chords by an eighth of the second difference; a kink shows in the third."""
-    points = arcs.x + 1j * arcs.y
+    """An arc is kept as a polynomial in t, with the most that it could stray from its chord."""
+    count = len(_NODES.t)
+    x, y = _TO_MOTION @ arcs.x, _TO_MOTION @ arcs.y
+    pace = np.sqrt(x[:count] ** 2 + y[:count] ** 2) + 1e-300
+    sag = (np.abs(x[:count] * y[count:] - y[:count] * x[count:]) / pace).max(axis=0) / 8
+    level = (np.abs(x[:count]) / pace).max(axis=0)
+    error = np.abs(_NODES.to_legendre[-2:] @ arcs.y).sum(axis=0) * level
+    return error < 0.02 * _PIXEL, np.concatenate([_TO_POWERS @ arcs.x, _TO_POWERS @ arcs.y, [sag, level]])
+
+
+def _points(swept: Sweep, singles: Complexes, pieces: Indices) -> tuple[Complexes, Indices]:
+    """The points of all ``pieces`` in a row, and how many each has. The next piece supplies an arc's end."""
+    count = len(_NODES.t)
+    sag, level = swept.results[-2:]
+    # A thin strip's two sides stay within it, so that they do not cross.
+    at = swept.cuts.at[swept.slab] + swept.cuts.at[swept.slab + 1]
+    arcs = np.arange(len(at))
+    here = at[arcs, swept.place]
+    room = np.fmin(at[arcs, swept.place + 1] - here, np.abs(here - at[arcs, swept.place - 1])) * level
+    slack = np.fmin(np.fmax(room / 16, 0.005 * _PIXEL), 0.1 * _PIXEL)
+    segments = np.ones(len(at) + len(singles), dtype=np.intp)
+    segments[: len(at)] += np.fmin(np.sqrt(sag / slack), 500).astype(np.intp)
+    powers = np.zeros((count, len(segments)), dtype=np.complex128)
+    powers.real[:, : len(at)], powers.imag[:, : len(at)] = swept.results[:count], swept.results[count:-2]
+    powers[0, len(at) :] = singles[::-1]
+
+    segments = segments[pieces]
+    counts = segments.copy()
+    counts[1:] -= (pieces[1:] >= 0) & (pieces[:-1] < 0)
+    stops = counts.cumsum()
+    t = 1 - (stops.repeat(counts) - np.arange(stops[-1])) / segments.repeat(counts)
+    points, *lower = powers.take(pieces.repeat(counts), axis=1)[::-1]
+    for coefficient in lower:
+        points *= t
+        points += coefficient
+    return points, counts
+
+
+def _needed(points: Complexes, stops: Indices) -> tuple[Complexes, list[int]]:
+    """The chains that end before ``stops``, without repeated points or those on a straight run."""
+    keep = np.ones(len(points), dtype=np.bool_)
+    keep[1:] = points[1:] != points[:-1]
+    keep[stops[:-1]] = True
+    points, stops = points[keep], keep.cumsum()[stops - 1]
     steps = points[1:] - points[:-1]
-    bends = steps[1:] - steps[:-1]
-    across = steps.conj() / np.abs(steps)
-    sag = np.maximum(np.abs((bends * across[1:]).imag), np.abs((bends * across[:-1]).imag)) / 8
-    kink = np.abs(((bends[1:] - bends[:-1]) * across[1:-1]).imag) / 2
-    return sag.max(axis=0) + kink.max(axis=0) < 0.12 * PIXEL, np.array([arcs.x, arcs.y])
-
-
-class _Graph:
-    """Nodes are the cuts and the two ends of every line. ``edges`` has rows start, end, left, right, arc."""
-
-    def __init__(self, swept: Sweep) -> None:
-        self.arcs = swept.results[0] + 1j * swept.results[1]
-        count, width = len(swept.x), swept.cuts.at.shape[1] + 1
-        x = swept.x.copy()
-        # Both sides of a thin slab move to its middle, which is its event.
-        thin = np.flatnonzero(~swept.simple)
-        starts_run = np.diff(thin, prepend=-2) > 1
-        run = np.cumsum(starts_run) - 1
-        first, last = thin[starts_run], thin[np.diff(thin, append=count + 1) > 1] + 1
-        middle = np.where(first == 0, -1, np.where(last == count - 1, 1, (x[first] + x[last]) / 2))
-        narrow = (x[last] - x[first] < 20 * THIN)[run]
-        x[thin[narrow]] = x[thin[narrow] + 1] = middle[run[narrow]]
-
-        y = np.hstack([np.full((count, 1), -1.0), np.minimum(swept.cuts.at, 1)])
-        outside = np.full((count, 1), OUTSIDE)
-        self.above = np.hstack([swept.cuts.actions, outside]).ravel()
-        self.below = np.hstack([outside, swept.cuts.actions]).ravel()
-        self.nodes = (x[:, None] + 1j * y).ravel()
-        room = np.diff(y, axis=1, prepend=-3, append=3)
-        self.room = np.minimum(room[:, 1:], room[:, :-1]).ravel()
-
-        arc = np.full((count, width), -1)
-        arc[swept.slab, swept.place + 1] = np.arange(len(swept.slab))
-        real = (self.above != self.below).reshape(count, width)
-        start = np.flatnonzero(real[:-1] & swept.simple[:, None])
-        across = np.array([start, start + width, self.above[start], self.below[start], arc.ravel()[start]])
-        self.edges = np.hstack([across, self._joins(thin, real)])
-        flip = self.edges[2] < self.edges[3]
-        self.edges[:4] = np.where(flip, self.edges[[1, 0, 3, 2]], self.edges[:4])
-        self.flipped = flip
-
-    def _joins(self, thin: Indices, real: NDArray[np.bool_]) -> Indices:
-        """Edges across each slab without arcs, and up the box's two sides.
-
-        Each node of the slab's two lines gets a twin halfway between them. Edges lead to the twins, and
-        run up from one twin to the next wherever the two lines decide differently.
-        """
-        count, width = real.shape
-        # A slab before the first line and one after the last have the outside for their other line.
-        slabs = np.concatenate([[-1], thin, [count - 1]])
-        padded = np.vstack([np.zeros((1, width), dtype=np.bool_), real, np.zeros((1, width), dtype=np.bool_)])
-        row, column = np.nonzero(np.hstack([padded[slabs + 1], padded[slabs + 2]]))
-        node = slabs[row] * width + column
-        order = np.argsort(row + 1j * self.nodes[node].imag, kind="stable")
-        row, node, on_right = row[order], node[order], column[order] >= width
-        x = self.nodes[::width].real
-        halfway = (x[np.maximum(slabs, 0)] + x[np.minimum(slabs + 1, count - 1)]) / 2
-        place = np.arange(len(node))
-        twin, straight = len(self.nodes) + place, np.full(len(node), -1)
-        self.nodes = np.concatenate([self.nodes, halfway[row] + 1j * self.nodes[node].imag])
-        self.room = np.concatenate([self.room, self.room[node]])
-        start, end = np.where(on_right, twin, node), np.where(on_right, node, twin)
-        level = np.array([start, end, self.above[node], self.below[node], straight])
-        # Every line ends with the outside above it, so each slab starts afresh.
-        latest = np.append(self.above[node], OUTSIDE)
-        left = latest[np.maximum.accumulate(np.where(on_right, -1, place))]
-        right = latest[np.maximum.accumulate(np.where(on_right, place, -1))]
-        return np.hstack([level, np.array([twin, twin + 1, left, right, straight])[:, left != right]])
-
-    def paths(self) -> list[tuple[tuple[int, int, int, int], list[int]]]:
-        """Each chain's left, right, start and end, and its edges in order."""
-        start, end, left, right, _ = self.edges
-        plain = np.bincount(self.edges[:2].ravel()) == 2
-        leaving = np.empty(len(plain), dtype=np.intp)
-        leaving[start] = np.arange(len(start))
-        following = np.where(plain[end], leaving[end], -1).tolist()
-        unused = np.ones(len(start), dtype=np.bool_)
-        heads = np.flatnonzero(~plain[start]).tolist()
-        paths = []
-        while heads or unused.any():
-            edge = head = heads.pop() if heads else int(unused.argmax())
-            edges = [head]
-            while (edge := following[edge]) not in (-1, head):
-                edges.append(edge)
-            unused[edges] = False
-            paths.append(((int(left[head]), int(right[head]), int(start[head]), int(end[edges[-1]])), edges))
-        return paths
-
-    def polylines(self, edge: Indices, last: Indices) -> tuple[NDArray[np.complex128], Floats, Indices]:
-        """The points of all paths in a row, how far each may be left out, and where each path ends."""
-        start, end, _, _, arc = self.edges[:, edge]
-        points = np.empty((len(edge), len(_NODES)), dtype=np.complex128)
-        used = np.zeros(points.shape, dtype=np.bool_)
-        curved = np.flatnonzero(arc >= 0)
-        inner = self.arcs[1:-1, arc[curved]].T
-        points[curved, 1:-1] = np.where(self.flipped[edge[curved], None], inner[:, ::-1], inner)
-        points[:, 0], points[:, -1] = self.nodes[start], self.nodes[end]
-        used[curved, 1:-1] = used[:, 0] = used[last, -1] = True
-        # A thin strip's two sides stay within it, so that they do not cross.
-        room = self.room[start, None] * (1 - _NODES) + self.room[end, None] * _NODES
-        slack = np.clip(room[used] / 8, 0.005 * PIXEL, 0.12 * PIXEL)
-        slack[(np.abs(points[used].real) == 1) & (np.abs(points[used].imag) == 1)] = -1
-        return points[used], slack, np.cumsum(used.sum(axis=1))[last] - 1
+    turn, lengths = steps[1:] * steps[:-1].conj(), np.abs(steps)
+    keep = np.ones(len(points), dtype=np.bool_)
+    keep[1:-1] = np.abs(turn.imag) >= _STRAIGHT * turn.real * (lengths[1:] + lengths[:-1])
+    keep[stops[:-1]] = keep[stops - 1] = True
+    return points[keep], keep.cumsum()[stops - 1].tolist()

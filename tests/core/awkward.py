@@ -50,7 +50,10 @@ def nearly_typed(rng, count):
 def vanishing(rng, count):
     """Under 0-1 loss, the first class only just wins at its mean: a tiny island, or a near-crossing."""
     means, covs, priors = ordinary(rng, count)
-    means[0], covs[0] = means[1], covs[1] * rng.choice([0.5, 2]) + rng.integers(2) * np.diag([covs[1][0, 0], 0])
+    means[0], covs[0] = (
+        means[1],
+        covs[1] * rng.choice([0.5, 2]) + rng.integers(2) * np.diag([covs[1][0, 0], 0]),
+    )
     heights = np.exp(build(means, covs, priors).discriminant(means[0]))
     priors[0] *= heights[1:].max() / heights[0] * (1 + rng.choice([-1, 1]) * 10 ** -rng.uniform(1, 9))
     return means, covs, priors / priors.sum()

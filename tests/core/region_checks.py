@@ -52,7 +52,9 @@ def check_partition(problem, xlim, ylim, rng):
 
     borders = [in_square(border.points) for border in found.borders]
     middles = np.concatenate([np.empty(0), *((line[1:] + line[:-1]) / 2 for line in borders)])
-    beside = middles + QUARTER_PIXEL * rng.choice([1.01, 2, 10], len(middles)) * rng.choice(_AROUND, len(middles))
+    beside = middles + QUARTER_PIXEL * rng.choice([1.01, 2, 10], len(middles)) * np.exp(
+        7j * rng.random(len(middles))
+    )
     draws = [in_square(each.colour(2 * rng.normal(size=(60, 2)))) for each in problem.classes]
     points = np.concatenate([rng.random((1500, 2)) @ [1, 1j], beside, *draws])
     points = points[(np.abs(points.real - 0.5) < 0.4999) & (np.abs(points.imag - 0.5) < 0.4999)]
