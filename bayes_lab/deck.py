@@ -23,7 +23,13 @@ MAX_BYTES = 120_000
 Place = Annotated[int, Meta(ge=0, lt=MAX_SLIDES)]
 
 # Equations 1 to 14 in order. A slide with no caption shows its step's title, in the lecturer's language.
-_CHAPTER: dict[str, tuple[str, ...]] = {}
+_CHAPTER = {
+    "minimum-error": ("densities", "posteriors", "rare", "threshold", "discriminants", "ratio"),
+    "minimum-risk": ("losses", "brake", "threshold", "tradeoff", "reject"),
+    "gaussian-cases": ("terms", "nearest", "linear", "priors", "mahalanobis", "tilt", "quadratic"),
+    "quadrics": ("same-mean", "parabola"),
+    "missing-and-noisy": ("line", "fill", "noise", "errors"),
+}
 
 
 class _DeckFile(Struct, forbid_unknown_fields=True):

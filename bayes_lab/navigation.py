@@ -52,6 +52,8 @@ def follow(page: Page, state: State, query: str) -> State:
     if fields.keys() & {"step", "preset", "scene"}:
         state = replace(state.with_ui(**dict.fromkeys(STAGING, "")), ghost=None)
     if "step" in fields:
+        # With the step's own seed, which links leave out.
+        state = replace(state, scene=page.step(fields["step"]).scene)
         state = GoToStep(page.slug, fields["step"]).apply(state)
     if "answer" in fields:
         state = Answer(page.slug, fields["answer"]).apply(state)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bayes_lab.context import Context
 from bayes_lab.errands import Errand
 from bayes_lab.markup.digits import editable, number
-from bayes_lab.markup.html import Attribute, Content, el
+from bayes_lab.markup.html import Attribute, Content, el, join
 from bayes_lab.panels.icons import icon
 from bayes_lab.scene.state import Edit, Show
 
@@ -64,11 +64,13 @@ def slider(
     shown: Content = None,
     colour: str | None = None,
 ) -> Markup:
+    words = join(number(value) if shown is None else shown)
     return el(
         "label.slider",
         el("span", label),
-        track(edit, value, low, high, step),
-        el("span.value", number(value) if shown is None else shown),
+        # A slider may run over places on a scale of its own, which would mean nothing read aloud.
+        track(edit, value, low, high, step, aria_valuetext=words.striptags()),
+        el("span.value", words, aria_hidden="true"),
         style=colour and f"--colour:{colour}",
     )
 

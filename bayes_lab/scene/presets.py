@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from bayes_core import Gaussian, Problem
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Layer, Scene, Window
+from bayes_lab.scene.shape_edits import with_class
 
 _PLAIN: tuple[Layer, ...] = ("regions", "boundaries", "ellipses", "probe")
 _I = np.eye(2)
@@ -69,7 +70,12 @@ PRESETS: dict[str, Scene] = {
     "duda-example-1": scene_of(
         Problem([Gaussian([3, 6], np.diag([0.5, 2])), Gaussian([3, -2], 2 * _I)]), probe=(5.5, 2)
     ),
-    "haykin": scene_of(Problem([Gaussian([0, 0], _I), Gaussian([2, 0], 4 * _I)]), probe=(1.5, -2.6)),
+    # Turned, or an axis handle would lie on the other mean.
+    "haykin": with_class(
+        scene_of(Problem([Gaussian([0, 0], _I), Gaussian([2, 0], 4 * _I)]), probe=(1.5, -2.6)),
+        0,
+        turn=np.pi / 2,
+    ),
     "crossing-lines": scene_of(
         Problem([Gaussian([0, 0], np.diag([2, 0.5])), Gaussian([0, 0], np.diag([0.5, 2]))]), probe=(2.4, 1.6)
     ),
@@ -104,5 +110,14 @@ PRESETS: dict[str, Scene] = {
     ),
     "six-classes": scene_of(
         Problem(_SIX, loss=_SIX_LOSS), window=Window((-6, 6), (-4.4, 4.6)), probe=(1.3, 1)
+    ),
+    "three-features": scene_of(
+        Problem(
+            [
+                Gaussian([-1, 0, 1], [[1, 0.3, 0], [0.3, 0.6, 0], [0, 0, 0.4]]),
+                Gaussian([1, 0.5, -1], [[1.8, 0, 0.4], [0, 1.5, 0], [0.4, 0, 1.2]]),
+            ]
+        ),
+        probe=(1, -2, 1.5),
     ),
 }

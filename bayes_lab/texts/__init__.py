@@ -3,6 +3,7 @@
 A text is trusted HTML with ``{fields}``, which are escaped, and ``$LaTeX$``, which takes no fields.
 """
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -15,6 +16,7 @@ from bayes_core import InputError
 from bayes_lab.markup.maths import mathml
 
 _FOLDER = Path(__file__).parent
+_INLINE = re.compile(r"\$([^$]*)\$([,.;:?)，。；：？、）]*)")
 DEFAULT_LANGUAGE = "en"
 LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}))
 
@@ -71,10 +73,14 @@ def _compile(text: str) -> Markup:
     blocks = text.split("$$")
     blocks[1::2] = [f'<span class="display">{_typeset(latex, True)}</span>' for latex in blocks[1::2]]
     for index in range(0, len(blocks), 2):
-        pieces = blocks[index].split("$")
-        pieces[1::2] = [_typeset(latex, False) for latex in pieces[1::2]]
-        blocks[index] = "".join(pieces)
+        blocks[index] = _INLINE.sub(_inline, blocks[index])
     return Markup("".join(blocks))
+
+
+def _inline(match: re.Match[str]) -> str:
+    """A line may break after a formula, which would leave its comma to start the next."""
+    formula = _typeset(match[1], False)
+    return f'<span class="unbroken">{formula}{match[2]}</span>' if match[2] else formula
 
 
 def _typeset(latex: str, display: bool) -> str:

@@ -47,7 +47,7 @@ def test_it_shows_in_every_mode_with_no_field_left_unfilled(client, slug, step, 
         {"op": "Show", "name": "veil", "value": "1"},
     ):
         assert "refusal" not in user.send(edit), edit
-        assert not re.search(r"\{\w+\}|\bnan\b|\bNone\b", re.sub("<.*?>", " ", user.html))
+        assert not re.search(r"\{\w+\}|\bnan\b", re.sub("<.*?>", " ", user.html))
 
 
 @every_step

@@ -9,7 +9,12 @@ export class Forms {
   constructor(root, editor) {
     this.root = root;
     this.editor = editor;
-    root.addEventListener("input", ({ target }) => isTyped(target) && this.#touched.add(target));
+    root.addEventListener("input", ({ target }) => {
+      if (isTyped(target)) this.#touched.add(target);
+      // A field with a draft edit keeps half-typed text through a reload.
+      const { draft } = target.dataset;
+      if (draft) editor.commit({ ...JSON.parse(draft), value: { [target.name]: target.value } }, { quiet: true });
+    });
     root.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit(event.target, true);

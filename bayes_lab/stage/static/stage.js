@@ -35,6 +35,8 @@ export class Stage {
   #deck;
   #pathname = location.pathname;
   errands = 0;
+  /** While a sweep plays, the state that its frames start from. */
+  pressed = null;
 
   constructor(host, root, component) {
     Object.assign(this, { root, component, page: component.data.page });
@@ -154,7 +156,7 @@ export class Stage {
   describe(live = false) {
     // Another tab may have changed the deck.
     if (!live) this.#deck = stored("localStorage", "deck") ?? this.#deck;
-    const where = { root: this.root.href, page: this.page, state: this.memory.state, deck: this.#deck };
+    const where = { root: this.root.href, page: this.page, state: (live && this.pressed) || this.memory.state, deck: this.#deck };
     return { ...where, ...(this.screen ?? this.#measure()) };
   }
 
@@ -188,6 +190,9 @@ export class Stage {
 
   #keep({ state, deck, path, query, refusal }, { edit }) {
     if (deck) stored("localStorage", "deck", (this.#deck = deck));
+    const turned = this.memory.state && this.memory.state.step !== state.step;
+    // On a phone, Next lies a long way below the start of a step.
+    if (turned && this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
     if (state.page !== this.page) this.memory = new Memory((this.page = state.page));
     this.memory.keep(state, refusal ? undefined : this.#journeys.get(edit));
     // A late reply must not rewrite the address of the page that the user has moved on to.
