@@ -70,9 +70,9 @@ def noise_errors(ctx: Context) -> Plot:
         axes.curve(places, curve, colour, width=2.4, dash=dash)
     colours = [colour for colour, _ in WAYS.values()]
     spots = {
-        "clean": (0.98, "bottom left", -4),
-        "allowed": (0.6, "bottom right", -6),
-        "ignored": (0.78, "top left", 6),
+        "clean": (0.98, "top left", 4),
+        "allowed": (0.74, "bottom right", -6),
+        "ignored": (0.88, "top left", 6),
         "missing": (0.02, "top right", 4),
     }
     for (name, (place, anchor, lift)), colour, curve in zip(spots.items(), colours, curves, strict=True):

@@ -32,7 +32,7 @@ from bayes_lab.scene.loss_edits import SetActionLoss, SetLoss
 from bayes_lab.scene.model import CLASS_COLOURS, Layer, Scene, Window
 from bayes_lab.scene.presets import sharing
 
-_WINDOW = Window((-5, 5), equal=False)
+_WINDOW = Window((-5.0, 5.0), equal=False)
 _RULE: tuple[Layer, ...] = ("regions", "boundaries", "minimum_error")
 
 
