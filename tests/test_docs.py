@@ -1,13 +1,20 @@
-"""Every ```pycon block in the README and under docs/ gives the output that it shows."""
+"""The docs say what is true: their examples run and their links lead somewhere."""
 
 import doctest
 import re
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import bayes_core
+from bayes_lab.context import Context
+from bayes_lab.deck import OpenDeck
+from bayes_lab.errands import File
+from bayes_lab.scene.link import from_json
+from bayes_lab.scene.state import State
+from bayes_lab.site import page_named
 
 ROOT = Path(__file__).parents[1]
 PYCON = re.compile(r"^ *```pycon\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
@@ -37,3 +44,32 @@ def test_examples(page, tmp_path, monkeypatch):
 def test_the_library_reference_mentions_every_public_name():
     text = (ROOT / "docs" / "library.md").read_text("utf-8")
     assert [name for name in bayes_core.__all__ if not re.search(rf"`{name}\b", text)] == []
+
+
+def test_the_theory_points_at_real_functions_and_steps():
+    text = (ROOT / "docs" / "theory.md").read_text("utf-8")
+    steps = re.findall(r"`/([a-z-]+)\?step=([a-z-]+)`", text)
+    assert len(steps) == 14
+    assert [(slug, key) for slug, key in steps if page_named(slug).step(key).key != key] == []
+    assert all(callable(attrgetter(name)(bayes_core)) for name in re.findall(r"`([A-Za-z_.]+)`", text))
+
+
+def test_the_example_scene_and_deck_open():
+    scene, deck = re.findall(
+        r"```json\n(.*?)```", (ROOT / "docs" / "scene-format.md").read_text("utf-8"), re.DOTALL
+    )
+    state = State(from_json(scene.encode()))
+    assert bayes_core.boundary(state.scene.problem).kind == "parabola"
+    (edit,) = OpenDeck().run(Context(state), File("deck.json", deck.encode()))
+    assert len(edit.slides) == 2
+
+
+def test_every_link_between_pages_leads_somewhere():
+    pages = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+    links = [
+        (page, link)
+        for page in pages
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    ]
+    assert len(links) > 20
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
