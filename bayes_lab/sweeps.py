@@ -99,7 +99,12 @@ def sweeps_of(ctx: Context, board: Board) -> list[Sweep]:
         for handle in axes.handles
         if handle.shape != "dot" and handle.moves
     )
-    return list({sweep.key: sweep for sweep in (*sliders, *handles) if len(sweep.values) > 1}.values())
+    sweeps: dict[str, Sweep] = {}
+    for sweep in (*sliders, *handles):
+        # A number may have both a slider and a handle.
+        if len(sweep.values) > 1:
+            sweeps.setdefault(sweep.label.striptags(), sweep)
+    return list(sweeps.values())
 
 
 def _of_slider(parent: Element, track: Element) -> Sweep:

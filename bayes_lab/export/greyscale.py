@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from bayes_lab.context import Context
-from bayes_lab.names import action_colour
 from bayes_lab.plots.axes import Trace
+from bayes_lab.plots.look import Look
+from bayes_lab.scene.model import Scene
 
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}|rgba?\((\d+), ?(\d+), ?(\d+)(?:, ?([\d.e-]+))?\)")
 # By the place of a class or action, and round again after the last.
@@ -22,23 +22,21 @@ _NEUTRAL = 30
 _BACKGROUND = 0.2
 
 
-def in_grey(ctx: Context, figure: dict[str, Any]) -> dict[str, Any]:
-    inks = _Inks(ctx)
+def in_grey(scene: Scene, look: Look, figure: dict[str, Any]) -> dict[str, Any]:
+    inks = _Inks(scene, look)
     return {"data": list(map(inks.restyled, figure["data"])), "layout": inks.toned(figure["layout"])}
 
 
 class _Inks:
-    def __init__(self, ctx: Context) -> None:
-        own = [category.colour for category in ctx.scene.classes]
-        own += [
-            action_colour(ctx, i) for i in range(len(ctx.scene.actions)) if not ctx.scene.decides_class(i)
-        ]
-        self._scale = ctx.look.scale
+    def __init__(self, scene: Scene, look: Look) -> None:
+        own = [category.colour for category in scene.classes]
+        own += [action.colour for i, action in enumerate(scene.actions) if not scene.decides_class(i)]
+        self._scale = look.scale
         self._count = len(own)
         self._places = {
             shade.lower(): place
             for place, colour in enumerate(own)
-            for shade in (colour, ctx.look.line(colour), ctx.look.text(colour))
+            for shade in (colour, look.line(colour), look.text(colour))
         }
         self._others: dict[str, int] = {}
 

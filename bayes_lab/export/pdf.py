@@ -33,7 +33,9 @@ def pdf_of(root: Element, inches: float) -> bytes:
             "pdf_font_missing", "no font has some of the characters", characters=spelled(missing)
         )
     for text in texts:
-        if any(map(script_of, "".join(text.itertext()))):
+        words = "".join(text.itertext())
+        # Plotly's zero-width spaces round a subscript would also turn up in text copied from the PDF.
+        if "\u200b" in words or any(script for script, _ in runs_of(words)):
             _set_in_runs(text)
     # The converter takes a pixel for a point.
     svg = written(root, 72 * inches).replace(FAMILIES, pdf_families(""))

@@ -11,7 +11,7 @@ from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.errands import Errand, File, Outcome
 from bayes_lab.export.naming import stem_of
-from bayes_lab.export.sheet import Sheet
+from bayes_lab.export.sheet import Sheet, about_the_plot
 from bayes_lab.export.style import Style
 from bayes_lab.scene.model import Scene, zero_one_rows
 from bayes_lab.scene.state import Short, State
@@ -32,6 +32,11 @@ class ExportScript(Errand, frozen=True):
 
 def script_of(ctx: Context, plot: str = "") -> str:
     """Every value goes through ``repr``, so a user's text is only ever a string."""
+    shown = about_the_plot(ctx, plot)
+    if shown is not ctx or ctx.page.private(ctx.state):
+        # A script has no uploaded table, nor an exercise's seed to go by, so it shows the bare problem.
+        bare = State(replace(shown.scene, parameters={}), language=ctx.state.language)
+        ctx, plot = Context(bare), ""
     scene, t = ctx.scene, ctx.t
     exact = results.exact_if_possible(ctx) is not None
     numbers = [

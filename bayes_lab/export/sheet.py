@@ -1,7 +1,7 @@
 """A page's plot drawn once more by its own view, for keeping: at a fixed size and without handles."""
 
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,12 +22,16 @@ from bayes_lab.staging import board_of
 Figure = dict[str, Any]
 
 _STEP_BACK = 1.2
+_LARGEST_SCALE = 1.4
 
 
 @dataclass
 class _SheetContext(Context):
     size: Size = (0, 0)
+    title: str = ""
     steady: Scene | None = None
+    scenes: dict[str, Scene] = field(default_factory=dict)
+    """Of each plot. A view may draw a scene of its own making, through a copy of this context."""
 
     @property
     def settled(self) -> Scene:
@@ -35,7 +39,9 @@ class _SheetContext(Context):
 
     def plot(self, name: str, description: str) -> Plot:
         plot = super().plot(name, description)
-        plot.size, plot.title = self.size, scripted(self.scene.labels.title)
+        # A view that shares its plot out between two pictures names the size of the first.
+        plot.size, plot.title = self.sizes.get(name, self.size), self.title
+        self.scenes[name] = self.scene
         # Room for a sweep's numbers, which are known only once the view is done.
         plot.note = " " if self.steady else ""
         return plot
@@ -53,7 +59,8 @@ class Sheet:
         scene = replace(state.scene, layers=layers | {"region_labels"} if style.grey else layers)
         shown = replace(state.with_ui(menu=""), scene=scene, present=False)
         self.style = style
-        self.ctx = ctx = _SheetContext(shown, style.look, size=style.paper.pixels, steady=steady)
+        title = scripted(scene.labels.title)
+        self.ctx = ctx = _SheetContext(shown, style.look, size=style.paper.pixels, title=title, steady=steady)
         self.board: Board = board_of(ctx)
         name = name or (self.board.plot.name if self.board.plot else "")
         if name not in ctx.plots:
@@ -62,6 +69,8 @@ class Sheet:
         if plot is None:
             raise InputError("no_plot", "there is no such plot on this page")
         self.plot = plot
+        self.made_up = None if ctx.scenes[plot.name].problem is scene.problem else ctx.scenes[plot.name]
+        """The scene on show, if it is not the state's: an exercise draws its own from the seed."""
         for title in plot.axis_titles():
             if typed := ctx.ui(axis_key(title["text"])):
                 title["text"] = plot_text(scripted(typed))
@@ -73,17 +82,26 @@ class Sheet:
         if self.plot.space:
             layout["scene"] = _in_full_view(self.plot.space, self.style.paper.scale) | {"bgcolor": ground}
         figure = {"data": self.plot.data(), "layout": layout}
-        return in_grey(self.ctx, figure) if self.style.grey else figure
+        return in_grey(self.made_up or self.ctx.scene, self.ctx.look, figure) if self.style.grey else figure
+
+
+def about_the_plot(ctx: Context, name: str = "") -> Context:
+    """``ctx``, with the scene that the plot shows if that is not the state's."""
+    try:
+        shown = Sheet(ctx.state, Style(), name).made_up
+    except InputError:
+        return ctx
+    return Context(replace(ctx.state, scene=shown)) if shown else ctx
 
 
 def _in_full_view(space: dict[str, Any], scale: float) -> dict[str, Any]:
     """A figure cannot be turned to bring its labels into view, so it is seen from further off.
 
-    Plotly then draws the words on its axes larger, which leaves no need to scale them.
+    Plotly then draws the words on its axes larger, so they are scaled less than the rest.
     """
     space = deepcopy(space)
     space["camera"]["eye"] = {name: _STEP_BACK * length for name, length in space["camera"]["eye"].items()}
     for axis in (space[f"{name}axis"] for name in "xyz"):
         for font in (axis["tickfont"], axis["title"]["font"]):
-            font["size"] *= min(1, _STEP_BACK / scale)
+            font["size"] *= min(1, _LARGEST_SCALE / scale)
     return space

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from bayes_lab.context import Context
 from bayes_lab.errands import Errand, File, Outcome
 from bayes_lab.export.naming import stem_of
+from bayes_lab.export.sheet import about_the_plot
 from bayes_lab.markup.digits import tex, tex_column, tex_matrix
 from bayes_lab.markup.latex import document, escaped, escaped_label
 from bayes_lab.markup.maths import Formula
@@ -42,7 +43,11 @@ def working_of(ctx: Context) -> str:
     # The playground has these under its plot, beside the Board's own.
     formulas = [*(discriminant_formulas(ctx) if ctx.page.slug == HOME else ()), *board.formulas]
     heading = escaped_label(title) if title else _words(ctx.t(f"pages.{ctx.page.slug}"))
-    parts = [rf"\section*{{{heading}}}", *map(_displayed, [*_givens(ctx), *formulas]), _headlines(ctx, board)]
+    parts = [
+        rf"\section*{{{heading}}}",
+        *map(_displayed, [*_givens(about_the_plot(ctx)), *formulas]),
+        _headlines(ctx, board),
+    ]
     body = "\n\n".join(filter(None, parts))
     packages = [
         *(_FITTED if r"\fitted{" in body else ()),
@@ -61,7 +66,9 @@ def _givens(ctx: Context) -> list[Formula]:
             rf"P(\omega_{j + 1}) = {tex(category.prior)} \qquad {mean}_{j + 1} = {tex_column(category.mean)}"
             rf" \qquad {cov}_{j + 1} = {tex_matrix(category.cov)}"
         )
-        givens.append(Formula(latex, ctx.t("export.class", name=class_label(ctx, j))))
+        givens.append(
+            Formula(latex, ctx.t("export.class", name=class_label(ctx, j)) if category.name else None)
+        )
     if not scene.zero_one:
         actions = Markup(ctx.t.plain("export.comma")).join(
             action_name(ctx, i) for i in range(len(scene.actions))
@@ -94,12 +101,10 @@ def _displayed(formula: Formula) -> str:
             lines[-1] = joined
         else:
             lines.append(part)
-    # After \\, a bare [ would be read as an argument.
-    rows = [
-        rf"\fitted{{{line}}}" if _length(line) > _LINE else "{}" * line.startswith("[") + line
-        for line in lines
-    ]
-    maths = rows[0] if len(rows) == 1 else "\\begin{gathered}\n" + " \\\\\n".join(rows) + "\n\\end{gathered}"
+    rows = [rf"\fitted{{{line}}}" if _length(line) > _LINE else line for line in lines]
+    maths = " \\\\[1ex]\n".join(rows)
+    if len(rows) > 1:
+        maths = f"\\begin{{gathered}}[c]\n{maths}\n\\end{{gathered}}"
     caption = _words(formula.caption) + "\n" if formula.caption else ""
     tag = rf" \tag{{{formula.number}}}" if formula.number else ""
     return f"{caption}\\begin{{equation*}}\n{maths}{tag}\n\\end{{equation*}}"

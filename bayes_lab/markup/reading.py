@@ -11,7 +11,7 @@ from bayes_lab.markup.html import Content, el, join
 _VOID = frozenset({"input", "br", "hr", "img"})
 _KEPT = frozenset({"i", "b", "sub", "sup"})
 _SCRIPTS = {"msub": ("sub",), "msup": ("sup",), "msubsup": ("sub", "sup")}
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_DIGITS = {"sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), "sup": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")}
 
 
 class _Parser(HTMLParser):
@@ -65,5 +65,5 @@ def headlines(numbers: Markup | None) -> list[tuple[str, Markup, Markup]]:
 
 def plain(html: Markup) -> str:
     """For an option or a placeholder, which takes no markup."""
-    lowered = re.sub(r"<sub>(\d+)</sub>", lambda match: match[1].translate(_SUBSCRIPTS), html)
+    lowered = re.sub(r"<(sub|sup)>(\d+)</\1>", lambda match: match[2].translate(_DIGITS[match[1]]), html)
     return Markup(lowered).striptags()

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import runpy
+from itertools import combinations, cycle
 from pathlib import Path
 
 import msgspec
@@ -66,7 +67,7 @@ def run_script(source, folder, monkeypatch):
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-def test_every_plot_of_every_step_is_a_valid_figure_with_no_colour_in_greyscale(slug):
+def test_every_plot_of_every_step_has_no_colour_in_greyscale(slug):
     for state in states_of(slug):
         for name in plots_of(state):
             drawn = Sheet(state, Style(PAPERS["column"], grey=True), name).figure()
@@ -76,6 +77,21 @@ def test_every_plot_of_every_step_is_a_valid_figure_with_no_colour_in_greyscale(
             colours += re.findall(r"rgba?\((\d+),(\d+),(\d+)", text)
             assert colours
             assert [colour for colour in colours if len(set(colour)) > 1] == [], (state.step, name)
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_under_a_title_the_axes_of_every_plot_lie_apart_and_on_the_paper(slug):
+    for state, paper in zip(states_of(slug), cycle(PAPERS.values())):
+        for name in plots_of(state):
+            plot = Sheet(TypeLabels({"title": "T"}).apply(state), Style(paper), name).plot
+            boxes = [
+                (x, y, x + width, y + height) for x, y, width, height in (axes.box for axes in plot.axes)
+            ]
+            for left, top, right, bottom in boxes:
+                assert 0 < left < right < paper.pixels[0], state.step
+                assert 2 * plot.look.text_size < top < bottom < paper.pixels[1], state.step
+            for a, b in combinations(boxes, 2):
+                assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], state.step
 
 
 def test_in_greyscale_every_class_has_its_own_dash_and_its_own_fill():
@@ -168,13 +184,12 @@ def test_the_working_of_every_step_and_preset_compiles(language, tmp_path):
     states = [state for slug in SLUGS for state in states_of(slug, language=language)]
     states += [State(scene, language=language) for scene in PRESETS.values()]
     files = [working_of(Context(state)).split("\\begin{document}") for state in states]
-    # One run of TeX for them all, under the longest of their preambles and any line that it lacks.
-    heads = sorted(
-        (head.splitlines() for head, _ in files), key=lambda lines: (lines[0], len(lines)), reverse=True
-    )
-    extras = {line for head in heads for line in head[8:]} - set(heads[0])
+    # One run of TeX for them all: the engine and fonts that the most demanding needs, and every package.
+    heads = [head.splitlines() for head, _ in files]
+    first = max(heads, key=lambda lines: ("ctex" in lines[2], lines[0]))
+    extras = dict.fromkeys(line for head in heads for line in head[-3:] if line not in first)
     bodies = "".join(body.removesuffix("\\end{document}\n") for _, body in files)
-    source = "\n".join([*heads[0], *sorted(extras), "\\begin{document}", bodies, "\\end{document}"])
+    source = "\n".join([*first, *extras, "\\begin{document}", bodies, "\\end{document}"])
     assert "3.514" in typeset(source, tmp_path)
 
 
@@ -184,7 +199,13 @@ def test_names_stay_text_in_the_working(tmp_path):
     assert "R&D; \\input{x}" in text
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+def test_the_sources_of_an_exercise_are_about_the_problem_that_it_shows(tmp_path, monkeypatch):
+    ctx = Context(state_at("practice", "conic"))
+    assert run_script(script_of(ctx, "main"), tmp_path, monkeypatch)["problem"].dimension == 2
+    assert r"\boldsymbol{\Sigma}_2" in working_of(ctx)
+
+
+@pytest.mark.parametrize("slug", [slug for slug in SLUGS if slug != "practice"])
 def test_the_script_draws_the_very_figure_of_each_page(slug, tmp_path, monkeypatch):
     for state in states_of(slug, language="zh")[::2]:
         for name in list(plots_of(state))[:1]:
