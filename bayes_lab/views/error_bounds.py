@@ -95,8 +95,9 @@ def _chernoff_formula(ctx: Context) -> Formula:
     beta, (first, second) = exponent_of(ctx.scene), ctx.scene.problem.priors
     distance = float(np.sum(chernoff_distance(ctx.scene.problem, beta)))
     general = r"P(\omega_1)^{\beta}\,P(\omega_2)^{1-\beta}\,e^{-k(\beta)}"
-    powers = (
-        rf"{tex(first)}^{{{as_tex(fixed(beta, 2))}}}\times {tex(second)}^{{{as_tex(fixed(1 - beta, 2))}}}"
+    powers = r"\times ".join(
+        f"({tex(prior)})^{{{as_tex(fixed(power, 2))}}}"
+        for prior, power in [(first, beta), (second, 1 - beta)]
     )
     sizes = rf"{powers}\times e^{{-{as_tex(fixed(distance))}}} = {as_tex(_bound_at(ctx))}"
     return Formula(rf"{error_symbol(ctx)} \le {general} \qquad = {sizes}")
