@@ -73,7 +73,7 @@ def _picture(ctx: Context, exercise: Exercise, finished: bool) -> Plot:
     """The classes alone, until the exercise is finished."""
     scene = exercise.scene
     own = dataclasses.replace(ctx, state=replace(ctx.state, scene=scene), pressed=None)
-    layers = scene.layers if finished else scene.layers - {"regions", "boundaries"}
+    layers = scene.layers if finished else scene.layers & {"ellipses", "probe"}
     if scene.dimension == 1:
         outcome: Row = "posterior" if scene.zero_one else "risk"
         plot = line(own, ["likelihood", outcome] if finished else ["likelihood"], handles=[], layers=layers)

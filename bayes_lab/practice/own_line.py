@@ -15,7 +15,7 @@ from bayes_core import Gaussian, Problem, evaluate, linear_rule
 from bayes_core.arrays import Floats
 from bayes_lab import results
 from bayes_lab.context import Context
-from bayes_lab.markup.digits import certain, tex_matrix
+from bayes_lab.markup.digits import certain, fixed, tex_matrix
 from bayes_lab.markup.html import el
 from bayes_lab.markup.maths import Formula
 from bayes_lab.page import Board
@@ -141,15 +141,10 @@ def line_board(ctx: Context) -> Board:
         score = el("div.row", button(t("practice.line.score"), ScoreLine(), "primary"))
         return Board(plot, {"challenge": score}, formulas=[Formula(facts)])
     own, best = results.exact(ctx, rule=rule), results.exact(ctx)
-    doubt = 2 * best.values.tolerance * float(np.abs(scene.problem.loss).max())
     numbers = figures(
         ("risk", t("practice.line.own"), own.risk),
         ("least-risk", t("practice.line.least"), best.risk),
-        (
-            "excess",
-            t("practice.line.excess"),
-            certain(max(own.values.risk - best.values.risk, 0), doubt, digits=1),
-        ),
+        ("excess", t("practice.line.excess"), fixed(own.values.risk - best.values.risk, 4)),
     )
     return Board(plot, {"challenge": _verdict(ctx, own.values.risk)}, numbers, [Formula(facts)])
 

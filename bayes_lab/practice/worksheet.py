@@ -14,7 +14,7 @@ from bayes_lab.texts import Catalogue
 _PREAMBLE = (
     r"\newlength{\workspace}",
     r"\setlength{\workspace}{22mm} % Room for working, below each exercise.",
-    r"\newcommand{\blank}[1][22mm]{\rule[-0.4ex]{#1}{0.4pt}}",
+    r"\newcommand{\blank}[1][18mm]{\rule[-0.4ex]{#1}{0.4pt}}",
     r"\newenvironment{exercise}[1]{\par\begin{minipage}{\linewidth}\raggedright"
     r"\setlength{\parskip}{0.5em}\setlength{\lineskip}{0.5em}"
     r"\setlength{\lineskiplimit}{0.5em}\textbf{#1}\par}"
@@ -75,16 +75,16 @@ def _box(t: Catalogue, number: int, kind: str, lines: list[str]) -> str:
 def _question(t: Catalogue, kind: str, exercise: Exercise) -> list[str]:
     return [
         _text(t, f"practice.{kind}.body"),
-        "\\qquad\n".join(map(_maths, exercise.givens)),
+        "\\qquad\n".join(rf"\mbox{{{_maths(given)}}}" for given in exercise.givens),
         r"\rule{0pt}{\workspace}" + "\\qquad\n".join(_blank(t, part) for part in exercise.parts),
     ]
 
 
 def _blank(t: Catalogue, part: Part) -> str:
     if part.options:
-        boxes = (rf"\mbox{{$\square$ {_text(t, option)}}}" for option in part.options)
-        apart = r"\par " if len(part.options) > 3 else ""
-        return f"{apart}{_text(t, part.label)}~" + r"\quad ".join(boxes)
+        boxes = r"\quad ".join(rf"\mbox{{$\square$ {_text(t, option)}}}" for option in part.options)
+        asked = f"{_text(t, part.label)} {boxes}"
+        return rf"\par {asked}" if len(part.options) > 3 else rf"\mbox{{{asked}}}"
     space = r"\blank" if part.size == 1 else r"(\blank, \blank)$^{\mathrm{T}}$"
     return rf"\mbox{{${part.label} =$ {space}}}"
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from bayes_core import Gaussian, Problem
 from bayes_core.arrays import Floats
@@ -26,6 +27,7 @@ from bayes_lab.practice.notation import (
     n,
     point,
 )
+from bayes_lab.scene.model import Case, Scene
 
 _W = r"\mathbf{w}"
 _GAP = f"{MU}_1 - {MU}_2"
@@ -52,6 +54,11 @@ def _x0_line(means: Floats, priors: Sequence[float], share: str, x0: Sequence[fl
     return Line("x0", chain(f"{X}_0 = {point(means.mean(axis=0))} - {shift}", equals(*x0)), equation)
 
 
+def _plane_scene(means: Floats, cov: Floats, priors: Sequence[float], case: Case) -> Scene:
+    scene = gaussian_scene(Problem([Gaussian(mean, cov) for mean in means], priors), case=case)
+    return replace(scene, layers=scene.layers | {"normal"})
+
+
 def spherical(dice: Dice) -> Exercise | None:
     means, priors, variance = two_means(dice), simple_odds(dice), dice.pick((2, 4))
     gap, metric = means[0] - means[1], np.eye(2) / variance
@@ -76,7 +83,7 @@ def spherical(dice: Dice) -> Exercise | None:
             ),
             _x0_line(means, priors, rf"\frac{{{variance}}}{{{n(square)}}}", x0, 9),
         ],
-        gaussian_scene(Problem([Gaussian(mean, variance * np.eye(2)) for mean in means], priors), case=1),
+        _plane_scene(means, variance * np.eye(2), priors, 1),
     )
 
 
@@ -105,7 +112,7 @@ def shared(dice: Dice) -> Exercise | None:
             Line("separation", f"({_GAP}){T}{_W} {equals(square)}"),
             _x0_line(means, priors, rf"\frac{{1}}{{{n(square)}}}", x0, 11),
         ],
-        gaussian_scene(Problem([Gaussian(mean, cov) for mean in means], priors), case=2),
+        _plane_scene(means, np.array(cov), priors, 2),
     )
 
 
