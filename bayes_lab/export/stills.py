@@ -94,7 +94,7 @@ def _sketches(
     figures: list[Figure], style: Style, format: Format, then: Errand | None, **naming: str
 ) -> Sketches:
     if format == "png":
-        return sketches(figures, "png", style.png_height / style.paper.pixels[1], then=then, **naming)
+        return sketches(figures, "png", style.png_scale, then=then, **naming)
     return sketches(figures, "svg", 1, then=then, **naming)
 
 

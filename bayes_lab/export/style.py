@@ -17,11 +17,12 @@ class Paper(NamedTuple):
     inches: float = 10
 
 
-# Tick labels come to 16 pt on a slide and 8 pt in a column.
+# Tick labels come to 16 pt on a slide and 8 pt in a paper.
 PAPERS = {
     "wide": Paper((1280, 720), 1.5, 40 / 3),
     "standard": Paper((960, 720), 1.5, 10),
     "column": Paper((896, 720), 2, 3.5),
+    "page": Paper((1344, 630), 1.5, 7),
 }
 # By their names in ``State.ui``. The first of each is the default.
 CHOICES = {
@@ -52,6 +53,12 @@ class Style:
             chosen(state, "export_ground") == "transparent",
             chosen(state, "export_ink") == "grey",
         )
+
+    @property
+    def png_scale(self) -> float:
+        """As large as fits a 16:9 screen that is ``png_height`` pixels high."""
+        width, height = self.paper.pixels
+        return self.png_height * min(1 / height, 16 / 9 / width)
 
     @property
     def look(self) -> Look:

@@ -62,8 +62,8 @@ class Plot:
                     box.left + (box.width - width) / 2, box.top + (box.height - height) / 2, width, height
                 )
         options = (
-            self._axis_options(x_title, box.width / 1.3, "x" in log, standoff=0.25),
-            self._axis_options(y_title, box.height, "y" in log, standoff=0.6),
+            self._axis_options(x_title, xlim, box.width / 1.3, "x" in log, standoff=0.25),
+            self._axis_options(y_title, ylim, box.height, "y" in log, standoff=0.6),
         )
         self.axes.append(Axes(self.look, box, xlim, ylim, *options, pans=pans, log=log))
         return self.axes[-1]
@@ -163,7 +163,9 @@ class Plot:
         bottom -= (3.0 if x_labelled else 0.4) * em
         return Box(round(left), round(top), max(round(right - left), 1), max(round(bottom - top), 1))
 
-    def _axis_options(self, title: str | None, length: float, log: bool, standoff: float) -> dict[str, Any]:
+    def _axis_options(
+        self, title: str | None, limits: Limits, length: float, log: bool, standoff: float
+    ) -> dict[str, Any]:
         look = self.look
         options: dict[str, Any] = {
             "showline": True,
@@ -173,7 +175,7 @@ class Plot:
             "ticks": "outside",
             "ticklen": 4 * look.scale,
             "tickcolor": look.muted,
-            "nticks": max(3, round(length / (3.2 * look.text_size))),
+            "nticks": _tick_count(limits, max(3, round(length / (3.2 * look.text_size)))),
             "tickangle": 0,
             "showticklabels": title is not None,
             "exponentformat": "power",
@@ -218,6 +220,15 @@ def _ems(text: str) -> float:
 def _widened(limits: Limits, span: float) -> Limits:
     middle = (limits[0] + limits[1]) / 2
     return middle - span / 2, middle + span / 2
+
+
+def _tick_count(limits: Limits, wanted: int) -> int:
+    """``wanted``, or 5 if Plotly's round step would then leave one tick, which gives no scale."""
+    low, high = sorted(limits)
+    rough = (high - low) / wanted
+    unit = 10.0 ** math.floor(math.log10(rough))
+    step = next((factor * unit for factor in (2, 5) if factor * unit > rough), 10 * unit)
+    return wanted if math.floor(high / step) > math.ceil(low / step) else max(wanted, 5)
 
 
 def _tick_length(limits: Limits) -> int:
