@@ -15,7 +15,7 @@ from bayes_lab.plots.plot import Plot
 from bayes_lab.scene.operating_edits import MoveCut, MoveOperatingPoint, drawn_roc, operating_rule
 from bayes_lab.scene.shape_edits import Point
 
-ACCENT = "#7a1fa2"
+ACCENT = "#9440c0"
 # A little past 0 and 1, so that a curve along an edge is not cut in half.
 UNIT = (-0.015, 1.015)
 
@@ -109,7 +109,7 @@ def _add_cut_handle(ctx: Context, axes: Axes, rule: Problem) -> None:
     """On the boundary of a rule with one feature, where that is a single point."""
     places, (first, second) = thresholds(rule), ctx.scene.classes
     if len(places) == 1 and first.mean != second.mean and not ctx.veiled:
-        at, label = (places[0], 0.86 * axes.ylim[1]), ctx.t.plain("handles.threshold")
+        at, label = (places[0], 0.12 * axes.ylim[1]), ctx.t.plain("handles.threshold")
         axes.handles.append(Handle("threshold", at, MoveCut(), label, ctx.look.ink, moves="x"))
 
 

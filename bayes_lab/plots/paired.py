@@ -34,7 +34,7 @@ class Pair:
         self._across, self._square = width > height, square
         if self._across:
             room = (1 - share) * width
-            part = share * width, min(height, room - 1.2 * ctx.look.text_size if square else _TALLEST * room)
+            part = share * width, min(height, room - 1.6 * ctx.look.text_size if square else _TALLEST * room)
         else:
             part = width, _STACKED_SHARE * height
         self._cell = (share, 0.0, 1.0, 1.0) if self._across else (0.0, _STACKED_SHARE, 1.0, 1.0)
@@ -45,6 +45,8 @@ class Pair:
             "plots.pair", picture=self.plot.description, chart=ctx.t.plain(f"plots.{chart}")
         )
         self.picture = self.plot.axes[0]
+        # Fewer would leave a narrow picture with a single tick.
+        self.picture.x_options["nticks"] = max(self.picture.x_options["nticks"], 5)
         if self._across:
             box = self.picture.box
             self.picture.box = box._replace(top=box.top + (height - part[1]) // 2)
@@ -58,6 +60,7 @@ class Pair:
         if self._square:
             side = min(axes.box.width, axes.box.height)
             axes.box = axes.box._replace(width=side, height=side)
+            axes.x_options["nticks"] = axes.y_options["nticks"] = self.picture.y_options["nticks"]
         if log:
             # Whole powers of ten only.
             axes.y_options["dtick"] = math.ceil((ylim[1] - ylim[0]) / axes.y_options["nticks"])

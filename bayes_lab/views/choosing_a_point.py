@@ -13,7 +13,7 @@ from bayes_lab.names import in_class_colour
 from bayes_lab.page import Board, answered
 from bayes_lab.panels.classes import classes_panel, priors_panel
 from bayes_lab.panels.controls import button, field, form, track
-from bayes_lab.panels.losses import loss_slider
+from bayes_lab.panels.losses import loss_slider, losses_panel
 from bayes_lab.panels.rates import Figure, area_figure, d_prime_figure, rate, rate_figures
 from bayes_lab.panels.readouts import figures
 from bayes_lab.plots.axes import Handle
@@ -67,8 +67,12 @@ def least_risk(ctx: Context) -> Board:
 def own_problem(ctx: Context) -> Board:
     pair, risks, formulas = _against_bayes(ctx)
     rates = rate_figures(ctx, operating_rule(ctx.scene), "false_alarm", "hit")
-    numbers = el("div.six-figures", figures(*rates, *risks, area_figure(ctx), d_prime_figure(ctx)))
-    controls = {"classes": classes_panel(ctx, growable=False), "losses": _losses(ctx), "cap": _cap(ctx)}
+    numbers = el("div.six-figures", figures(*rates, area_figure(ctx), *risks, d_prime_figure(ctx)))
+    controls = {
+        "cap": _cap(ctx),
+        "classes": classes_panel(ctx, growable=False),
+        "losses": losses_panel(ctx, growable=False),
+    }
     return Board(pair.plot, controls, numbers, formulas)
 
 

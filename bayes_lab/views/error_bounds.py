@@ -111,7 +111,7 @@ def _parts_formulas(ctx: Context) -> list[Formula]:
         rf"\frac{{1}}{{2}}\ln\frac{{|{sigma}|}}{{\sqrt{{|{sigma}_1|\,|{sigma}_2|}}}}",
     )
     inks = [ctx.look.text(colour) for colour in (MEAN_COLOUR, COVARIANCE_COLOUR)]
-    terms = " + ".join(map(coloured, inks, general))
+    terms = r" \qquad +\,".join(map(coloured, inks, general))
     sizes = " + ".join(map(coloured, inks, (as_tex(fixed(part)) for part in distance)))
     factors = rf"{tex(math.sqrt(problem.priors.prod()))}\,e^{{-{as_tex(fixed(distance.total))}}}"
     bound = rf"\sqrt{{P(\omega_1)P(\omega_2)}}\,e^{{-k(1/2)}} \qquad = {factors}"

@@ -57,7 +57,7 @@ def _two_tests(*, ill: float = 0.5, miss: float = 1, **parameters: float) -> Sce
     classes = Gaussian([-1, -0.4], [[0.8, 0.3], [0.3, 0.7]]), Gaussian([0.9, 0.6], [[1.5, -0.5], [-0.5, 2]])
     problem = Problem(classes, [round(1 - ill, 12), ill], [(0.0, miss), (1.0, 0.0)])
     window = Window((-4, 4), (-4, 4))
-    return scene_of(problem, names=["healthy", "ill"], window=window, parameters=parameters)
+    return scene_of(problem, window=window, parameters=parameters)
 
 
 def _point(ctx: Context) -> Board:
@@ -169,7 +169,7 @@ def _rarer(ctx: Context) -> Board:
     )
 
 
-_WIDER = _patients((0, 0), (1, 3), reach=8, false_alarm=0.1)
+_WIDER = _patients((0, 0), (1, 3), reach=8.0, false_alarm=0.1)
 _EVEN, _RARER = _patients(), _patients(ill=0.1)
 
 PAGE = lesson(
@@ -189,7 +189,7 @@ PAGE = lesson(
             choosing.drift,
             Question(("curve", "line", "level"), "line"),
         ),
-        Step("minimax", _two_tests(ill=0.15, miss=3), choosing.least_worst),
+        Step("minimax", _two_tests(ill=0.17, miss=3), choosing.least_worst),
         Step("own", _two_tests(ill=0.3, miss=2, false_alarm=0.02), choosing.own_problem),
     ],
 )
