@@ -164,7 +164,7 @@ def draw_reading(ctx: Context, axes: Axes, good: int, *, movable: bool = True) -
     at, (low, high) = ctx.scene.probe[good], (axes.ylim, axes.xlim)[good]
     axes.lines([_oriented([(at, low), (at, high)], good)], width=2)
     if movable:
-        x, y = _oriented((at, low + 30 * axes.pixel[1 - good]), good).tolist()
+        x, y = _oriented((at, low + 20 * axes.pixel[1 - good]), good).tolist()
         label = ctx.t.plain("handles.reading", number=good + 1)
         axes.handles.append(
             Handle("reading", (x, y), MoveReading(good), label, ctx.look.ink, "probe", "y" if good else "x")

@@ -18,9 +18,16 @@ from bayes_lab.sensor import Sensor, level_of, variance_at
 # By the name of each way, in the order they are shown.
 WAYS: dict[str, tuple[str, Dash]] = {
     "clean": ("#5b6370", "dot"),
-    "allowed": ("#00795c", "solid"),
-    "ignored": ("#b3261e", "dash"),
-    "missing": ("#7a1fa2", "dot"),
+    "allowed": ("#008a68", "solid"),
+    "ignored": ("#cf2f25", "dash"),
+    "missing": ("#9440c4", "dot"),
+}
+# Each label's place along the axis, the place where its curve has the label's height, and its side.
+_LABELS = {
+    "clean": (0.98, 0.98, "top left"),
+    "allowed": (0.98, 0.68, "bottom left"),
+    "ignored": (0.88, 0.88, "top left"),
+    "missing": (0.02, 0.02, "top right"),
 }
 _TICKS = (0, 0.3, 1, 3, 10, 30, 100)
 _LEVELS = np.r_[0:0.9:0.03, 0.9:1.001:0.01].round(2)
@@ -69,14 +76,9 @@ def noise_errors(ctx: Context) -> Plot:
     for (colour, dash), curve in zip(WAYS.values(), curves, strict=True):
         axes.curve(places, curve, colour, width=2.4, dash=dash)
     colours = [colour for colour, _ in WAYS.values()]
-    spots = {
-        "clean": (0.98, "top left", 4),
-        "allowed": (0.74, "bottom right", -6),
-        "ignored": (0.88, "top left", 6),
-        "missing": (0.02, "top right", 4),
-    }
-    for (name, (place, anchor, lift)), colour, curve in zip(spots.items(), colours, curves, strict=True):
-        at = place, np.interp(place, places, curve)
+    for name, colour, curve in zip(WAYS, colours, curves, strict=True):
+        place, source, anchor = _LABELS[name]
+        at, lift = (place, np.interp(source, places, curve)), 4 if anchor.startswith("top") else -4
         axes.labels([at], [t(f"missing-and-noisy.ways.{name}")], colour, anchor=anchor, offset=(0, lift))
     level = level_of(sensor.variance)
     axes.verticals([level], width=1.2)

@@ -51,7 +51,7 @@ from bayes_lab.scene.presets import sharing
 from bayes_lab.sensor import SHAPES, Sensor, marginal
 
 
-def _scene(problem: Problem, probe: Sequence[float], *, reach: float = 5, **parameters: float) -> Scene:
+def _scene(problem: Problem, probe: Sequence[float], *, reach: float = 4.5, **parameters: float) -> Scene:
     return scene_of(problem, window=Window((-reach, reach), (-3.2, 3.2)), probe=probe, parameters=parameters)
 
 
@@ -98,7 +98,7 @@ def _fill(ctx: Context) -> Board:
     draw_plane(ctx, axes, handles=["means"] if shown else [], layers=["regions", "boundaries", "ellipses"])
     draw_reading(ctx, axes, sensor.good, movable=shown)
     axes.marks([point], symbol="x", size=14)
-    axes.labels([point], [t("missing-and-noisy.filled")], anchor="bottom right", offset=(6, -6))
+    axes.labels([point], [t("missing-and-noisy.cross")], anchor="bottom right", offset=(6, -6))
     if not shown:
         return Board(plot, facts=facts)
     draw_slice(ctx, strips[sensor.bad], sensor)
@@ -252,7 +252,7 @@ PAGE = lesson(
             Question(("stays", "rare", "middle"), "rare", _SHIFTED),
         ),
         Step("limit", _scene(_ROUND, (1.2, -1), noise=0.33), _limit),
-        Step("shapes", _scene(_UNLIKE, (1.6, -0.5), noise=0.43, shape=1), _shapes),
+        Step("shapes", _scene(_UNLIKE, (0.8, -0.5), noise=0.43, shape=1), _shapes),
         Step("ignore", _TRUSTING, _ignore, Question(("keep", "drop", "same"), "drop")),
         Step("errors", _scene(_UNLIKE, (0, 0), noise=0.5), _errors),
     ],

@@ -30,3 +30,13 @@ def test_the_posterior_follows_the_line_before_it_is_released(server, page):
     page.mouse.up()
     settle(page)
     assert float(readout(page, "posterior-0").inner_text()) < float(before)
+
+
+def test_a_change_to_one_strip_leaves_the_plane_drawn(server, page):
+    visit(page, f"{server.url}/missing-and-noisy?step=shapes")
+    plane = page.locator(".subplot.xy .trace")
+    before = plane.count()
+    page.get_by_role("button", name="Laplace").click()
+    expect(page.locator(".formulas")).to_contain_text("exp")
+    settle(page)
+    assert plane.count() == before > 0
