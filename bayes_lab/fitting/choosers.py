@@ -13,6 +13,7 @@ from bayes_lab.fitting.plots import model_name
 from bayes_lab.fitting.ranking import features
 from bayes_lab.fitting.sample import MODELS
 from bayes_lab.fitting.shelf import SHELF
+from bayes_lab.fitting.steady import steady
 from bayes_lab.fitting.study import OWNER, Study
 from bayes_lab.markup.html import Content, el
 from bayes_lab.panels.controls import button, disclosure, file_button, menu, segments, switch
@@ -57,8 +58,9 @@ def _tables(ctx: Context) -> Content:
     ]
 
 
-def columns_panel(ctx: Context, study: Study, fault: InputError | None = None) -> Markup:
-    """The classes are one click away, unless the way on is to choose among them."""
+@steady
+def columns_panel(ctx: Context, study: Study, fault: str = "") -> Markup:
+    """The classes are one click away, unless they are the way round the refusal with the code ``fault``."""
     choice, dataset, t = study.choice, study.dataset, ctx.t
     measured = sorted({*features(dataset, choice.classes), choice.x, choice.y})
     offered = measured, measured, range(len(dataset.headings))
@@ -77,7 +79,7 @@ def columns_panel(ctx: Context, study: Study, fault: InputError | None = None) -
             _ROLES, offered, (choice.x, choice.y, choice.classes.column), strict=True
         )
     )
-    needed = fault is not None and (fault.code in _ABOUT_CLASSES or fault.code.endswith("_own"))
+    needed = fault in _ABOUT_CLASSES or fault.endswith("_own")
     return el(
         "div.column-choice",
         el("div.pickers", pickers),
@@ -106,6 +108,7 @@ def _classes(ctx: Context, study: Study) -> Markup:
     return el("div.label-choice", boxes, el("p.note", more) if labels.total > len(labels.offered) else None)
 
 
+@steady
 def model_panel(ctx: Context, study: Study) -> Markup:
     model, t = study.choice.model, ctx.t
     options = ((model_name(ctx, each), ChooseModel(each), each == model) for each in MODELS)

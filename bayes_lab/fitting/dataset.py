@@ -71,9 +71,11 @@ class Dataset:
 
     @cached_property
     def bytes_needed(self) -> int:
-        parts = [self.table.frame, *self.table.unread.values()]
-        held = sum(int(np.sum(part.memory_usage(deep=True))) for part in parts)
-        return held + len(self.table.frame) * _WORKING_BYTES_PER_ROW
+        frame, words = (
+            self.table.frame,
+            sum(each.memory_usage(deep=True) for each in self.table.unread.values()),
+        )
+        return int(frame.memory_usage(deep=True).sum()) + words + len(frame) * _WORKING_BYTES_PER_ROW
 
     def values(self, column: int) -> Floats:
         return self.table.frame.iloc[:, column].to_numpy(float)

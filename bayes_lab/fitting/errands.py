@@ -53,6 +53,7 @@ def _prepare(study: Study) -> None:
         rule = rule_of(study.scene())
         for model in MODELS:
             study.sample.score(model, rule)
+            study.sample.held_out(model, rule)
 
 
 class ForgetTables(Errand, frozen=True):

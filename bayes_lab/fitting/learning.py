@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from cachetools import TTLCache
+from numpy.typing import ArrayLike
 
 from bayes_core import Gaussian, Problem, evaluate
 from bayes_core.arrays import Floats
@@ -20,13 +21,15 @@ SIZES = (3, 4, 6, 10, 20, 50, 100, 300)
 # Well below the noise that is left after averaging.
 _TOLERANCE = 1e-5
 
+
+def _truth(gap: float, first: ArrayLike, second: ArrayLike) -> Scene:
+    return scene_of(Problem([Gaussian([-gap, 0], first), Gaussian([gap, 0], second)]))
+
+
 TRUTHS = {
-    name: scene_of(Problem([Gaussian([-gap, 0], first), Gaussian([gap, 0], second)]))
-    for name, gap, first, second in [
-        ("similar", 0.9, [[1, 0.55], [0.55, 0.9]], [[1.5, 0.35], [0.35, 0.35]]),
-        ("unlike", 0.6, [[1.5, 1.2], [1.2, 1.5]], [[1.5, -1.2], [-1.2, 1.5]]),
-        ("round", 1, [[1, 0], [0, 1]], [[1, 0], [0, 1]]),
-    ]
+    "similar": _truth(0.9, [[1, 0.55], [0.55, 0.9]], [[1.5, 0.35], [0.35, 0.35]]),
+    "unlike": _truth(0.6, [[1.5, 1.2], [1.2, 1.5]], [[1.5, -1.2], [-1.2, 1.5]]),
+    "round": _truth(1, np.eye(2), np.eye(2)),
 }
 
 _lock = threading.Lock()

@@ -7,12 +7,14 @@ from bayes_lab.fitting.choosers import heading
 from bayes_lab.fitting.edits import ChooseFeatures
 from bayes_lab.fitting.errands import RankPairs
 from bayes_lab.fitting.plots import model_name
-from bayes_lab.fitting.ranking import Ranking, features, ready_ranking
+from bayes_lab.fitting.ranking import MOST_RANKED, Ranking, features, ready_ranking
+from bayes_lab.fitting.steady import steady
 from bayes_lab.fitting.study import Study
 from bayes_lab.markup.html import Content, el
 from bayes_lab.panels.controls import button, state
 
 
+@steady
 def pairs_panel(ctx: Context, study: Study) -> Markup:
     t, choice = ctx.t, study.choice
     ranking = ready_ranking(study.dataset, choice.classes, choice.model)
@@ -42,7 +44,8 @@ def _ranked(ctx: Context, study: Study, ranking: Ranking) -> Content:
         for place, (x, y, count, _, error) in enumerate(ranking.best)
     )
     total = len(features(study.dataset, choice.classes))
-    some = t("your-data.pairs.some", count=len(ranking.columns), total=total)
+    cause = "some" if len(ranking.columns) == MOST_RANKED else "no_serials"
+    some = t(f"your-data.pairs.{cause}", count=len(ranking.columns), total=total)
     return [
         el("div.ranking", rows),
         el("p.note", some) if len(ranking.columns) < total else None,

@@ -6,15 +6,14 @@ from markupsafe import Markup
 from bayes_core import InputError, Problem
 from bayes_core.estimation import CovarianceModel
 from bayes_lab.context import Context
+from bayes_lab.fitting.label_places import clear_places
 from bayes_lab.fitting.learning import SIZES, Curves
 from bayes_lab.fitting.sample import MODELS, Sample
 from bayes_lab.fitting.study import Study, rule_of
 from bayes_lab.markup.digits import percent
 from bayes_lab.markup.html import join
-from bayes_lab.names import feature_label
+from bayes_lab.names import class_label, feature_label
 from bayes_lab.plots.axes import Axes
-from bayes_lab.plots.class_labels import label_places
-from bayes_lab.plots.classes import draw_means
 from bayes_lab.plots.plane import draw_boundary, draw_ellipses, draw_regions, plane_axes
 from bayes_lab.plots.plot import Plot
 from bayes_lab.plots.region_labels import draw_region_labels
@@ -24,17 +23,23 @@ from bayes_lab.scene.model import CLASS_COLOURS, MARKERS
 MODEL_COLOURS = dict(zip(MODELS, (CLASS_COLOURS[k] for k in (6, 2, 4, 3)), strict=True))
 MODEL_MARKERS = dict(zip(MODELS, MARKERS, strict=False))
 _CROWD = 500
+_ROOM_FOR_NAMES = 14
 
 
-def fit_plot(ctx: Context, sample: Sample) -> Plot:
+def fit_plot(ctx: Context, study: Study) -> Plot:
     plot = ctx.plot("main", ctx.t.plain("your-data.plots.fit"))
     axes = plane_axes(ctx, plot)
-    _draw_model(ctx, axes, sample, ctx.scene.problem, size=1)
+    _draw_model(ctx, axes, study.sample, ctx.scene.problem, size=1)
     if "region_labels" in ctx.visible(ctx.scene.layers):
         draw_region_labels(ctx, axes, numbered=True)
-    places = label_places(ctx, axes, bounded=not ctx.veiled)
-    draw_means(ctx, axes, [category.mean for category in ctx.scene.classes], places)
+    _name_classes(ctx, axes, study, size=1.25)
     return plot
+
+
+def _name_classes(ctx: Context, axes: Axes, study: Study, size: float) -> None:
+    places = clear_places(ctx, study, ctx.settled.problem, (axes.xlim, axes.ylim), axes.pixel)
+    labels = [class_label(ctx, j) for j in range(len(places))]
+    axes.labels(places, labels, [category.colour for category in ctx.scene.classes], size=size)
 
 
 def models_plot(ctx: Context, study: Study) -> Plot:
@@ -57,6 +62,8 @@ def models_plot(ctx: Context, study: Study) -> Plot:
             _draw_model(ctx, axes, study.sample, study.sample.problem(model, rule), size=0.7)
         except InputError:
             _draw_points(ctx, axes, study.sample, size=0.7)
+        if model == study.choice.model and axes.box.width > _ROOM_FOR_NAMES * ctx.look.text_size:
+            _name_classes(ctx, axes, study, size=1)
         corner = [axes.xlim[0], axes.ylim[1]]
         name = Markup("<b>{}</b>").format(model_name(ctx, model))
         axes.labels([corner], [name], anchor="bottom right", offset=(7, -3), size=1)
@@ -76,6 +83,7 @@ def model_name(ctx: Context, model: CovarianceModel) -> Markup:
 
 
 def _draw_model(ctx: Context, axes: Axes, sample: Sample, problem: Problem, size: float) -> None:
+    """The means go unmarked, since they would pass for rows."""
     layers = ctx.visible(ctx.scene.layers)
     if "regions" in layers:
         draw_regions(ctx, axes, problem)
@@ -84,8 +92,9 @@ def _draw_model(ctx: Context, axes: Axes, sample: Sample, problem: Problem, size
         draw_ellipses(ctx, axes, problem.classes)
     if not ctx.veiled:
         wrong = [points[problem.decide(points) != j] for j, points in enumerate(sample.drawn)]
-        rings = axes.marks(np.vstack(wrong), symbol="circle-open", size=size * (_point_size(sample) + 5.5))
-        rings["marker"]["line"]["width"] = 1.2 * size * ctx.look.scale
+        ring = size * _point_size(sample) * 1.85
+        rings = axes.marks(np.vstack(wrong), symbol="circle-open", size=ring, opacity=0.8)
+        rings["marker"]["line"]["width"] = ring / 11 * ctx.look.scale
         rings["name"] = "misclassified"
     draw_boundary(axes, problem, width=2.2 * size)
 
@@ -108,15 +117,15 @@ def learning_plot(ctx: Context, bayes_error: float, curves: Curves | None) -> Pl
     span = np.log10([SIZES[0] / 1.15, SIZES[-1] * 1.15]).tolist()
     axes = plot.add_axes(
         (span[0], span[1]),
-        (floor - 0.12 * height, floor + 1.12 * height),
+        (floor - 0.15 * height, floor + 1.12 * height),
         t("your-data.learning.size"),
         t("your-data.learning.error"),
         log="x",
     )
-    axes.x_options["tickvals"] = SIZES
+    axes.x_options |= {"tickvals": SIZES, "ticktext": list(map(str, SIZES))}
     axes.curve(10 ** np.array(span), [floor, floor], width=1.5, dash="dash")
     words = join(t("your-data.learning.bayes"), " ", percent(bayes_error, 1e-8))
-    axes.labels([(SIZES[0], floor - 0.015 * height)], [words], anchor="bottom right", size=1)
+    axes.labels([(SIZES[0], floor)], [words], anchor="bottom right", offset=(0, -4), size=1)
     if curves:
         for m, model in enumerate(MODELS):
             _draw_curve(ctx, axes, model, 100 * curves.mean[m], 100 * curves.standard_error[m])

@@ -1,24 +1,21 @@
 """The first rows of the table, and an account of every row that the fit leaves out."""
 
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
 from bayes_lab.context import Context
-from bayes_lab.fitting.choice import Choice
-from bayes_lab.fitting.dataset import Dataset, cell_text
+from bayes_lab.fitting.dataset import cell_text
+from bayes_lab.fitting.steady import steady
 from bayes_lab.fitting.study import Study, example_name
-from bayes_lab.markup.html import Content, el, join
+from bayes_lab.markup.html import Content, el
 from bayes_lab.tables.notes import shortened
 from bayes_lab.texts import Catalogue
 
 _ROWS, _COLUMNS, _NOTES, _ROWS_NAMED = 8, 40, 12, 6
 _ROUTINE = ("comma", "semicolon", "tab", "bar", "space", "sheet", "decimal_comma")
-# Each table's last preview, which every frame of a drag asks for again, and which goes when the table does.
-_last: WeakKeyDictionary[Dataset, tuple[Choice, Catalogue, Markup]] = WeakKeyDictionary()
 
 
 def title(ctx: Context, study: Study) -> Content:
@@ -26,6 +23,7 @@ def title(ctx: Context, study: Study) -> Content:
     return ctx.t(f"your-data.examples.{name}") if name else study.dataset.title
 
 
+@steady
 def usage_line(ctx: Context, study: Study) -> Markup:
     """Beside the plot, so that nobody has to scroll to learn that something was left out or changed."""
     t, dataset, (x, y, classes, _) = ctx.t, study.dataset, study.choice
@@ -38,10 +36,13 @@ def usage_line(ctx: Context, study: Study) -> Markup:
     ]
     if remarks := sum(note.code not in _ROUTINE for note in dataset.table.notes):
         parts.append(t("your-data.see_notes", count=remarks))
-    words = el("span.note", Markup(" · ").join(parts), data_readout="rows")
+    words = el(
+        "span.note", Markup(" · ").join(el("span.together", part) for part in parts), data_readout="rows"
+    )
     return el("p.usage", el("strong", title(ctx, study)), " ", words, data_key="usage")
 
 
+@steady
 def preview(ctx: Context, study: Study) -> Markup:
     t, name = ctx.t, example_name(ctx.scene)
     rows, columns = study.dataset.table.frame.shape
@@ -49,17 +50,10 @@ def preview(ctx: Context, study: Study) -> Markup:
     return el(
         "section.preview",
         el("h2", title(ctx, study), " ", el("span.note", size)),
-        _content(study, t),
+        _first_rows(study, t),
+        el("ul.remarks", (el("li", each) for each in _remarks(study, t))),
         el("p.note", t(f"your-data.credits.{name}" if name else "your-data.privacy")),
     )
-
-
-def _content(study: Study, t: Catalogue) -> Markup:
-    last = _last.get(study.dataset)
-    if last is None or last[:2] != (study.choice, t):
-        remarks = el("ul.remarks", (el("li", each) for each in _remarks(study, t)))
-        _last[study.dataset] = last = study.choice, t, join(_first_rows(study, t), remarks)
-    return last[2]
 
 
 def _first_rows(study: Study, t: Catalogue) -> Markup:

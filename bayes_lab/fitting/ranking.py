@@ -76,7 +76,7 @@ def features(dataset: Dataset, classes: Classes) -> list[int]:
 
 
 def contenders(dataset: Dataset, classes: Classes, most: int = MOST_RANKED) -> list[int]:
-    """The features that alone part the classes best. Row numbers are none, though a sorted table flatters them."""
+    """The features that alone part the classes best, less row numbers, which a sorted table flatters."""
     every = features(dataset, classes)
     measured = [k for k in every if not _is_serial(dataset, k)]
     columns = measured if len(measured) >= 2 else every

@@ -23,10 +23,7 @@ class Rule(NamedTuple):
 
 
 class Score(NamedTuple):
-    """Counts of wrong decisions. ``held_out`` is None if some fold leaves too few rows to fit."""
-
-    training: int
-    held_out: int | None
+    wrong: int
     mean_loss: float
 
 
@@ -41,6 +38,7 @@ class Sample:
         self.fitted = lru_cache(len(MODELS))(self._fitted)
         self.problem = lru_cache(16)(self._problem)
         self.score = lru_cache(32)(self._score)
+        self.held_out = lru_cache(128)(self._held_out)
         self._fold_fits = lru_cache(len(MODELS))(self._fit_folds)
 
     def has_priors(self, priors: Vector) -> bool:
@@ -94,13 +92,15 @@ class Sample:
 
     def _score(self, model: CovarianceModel, rule: Rule) -> Score:
         (x, truth), problem = self._rows, self.problem(model, rule)
-        decisions, fits = problem.decide(x), self._fold_fits(model)
-        held_out = fits and [
-            np.count_nonzero(Problem(fit.classes, *rule).decide(x[fold::FOLDS]) != truth[fold::FOLDS])
+        decisions = problem.decide(x)
+        return Score(int(np.count_nonzero(decisions != truth)), float(problem.loss[decisions, truth].mean()))
+
+    def _held_out(self, model: CovarianceModel, rule: Rule) -> int | None:
+        """The wrong decisions in cross-validation. None if some fold leaves too few rows to fit."""
+        (x, truth), fits = self._rows, self._fold_fits(model)
+        if fits is None:
+            return None
+        return sum(
+            int(np.count_nonzero(Problem(fit.classes, *rule).decide(x[fold::FOLDS]) != truth[fold::FOLDS]))
             for fold, fit in enumerate(fits)
-        ]
-        return Score(
-            int(np.count_nonzero(decisions != truth)),
-            int(sum(held_out)) if held_out else None,
-            float(problem.loss[decisions, truth].mean()),
         )

@@ -8,7 +8,7 @@ from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.fitting.edits import Refit
 from bayes_lab.fitting.plots import model_name
-from bayes_lab.fitting.sample import FOLDS, MODELS, Sample, Score
+from bayes_lab.fitting.sample import FOLDS, MODELS, Sample
 from bayes_lab.fitting.study import Study, rule_of
 from bayes_lab.lesson import paragraphs
 from bayes_lab.markup.digits import fixed, number
@@ -20,20 +20,21 @@ _KINDS = ("training", "held_out", "error")
 
 
 def errors_panel(ctx: Context, study: Study) -> Markup:
-    """During a drag, the counts on a table too large to draw whole wait for the release."""
+    """In a drag, cross-validation waits for the release, as does counting a table too large to draw."""
     sample, t = study.sample, ctx.t
     waiting = ctx.live and sample.drawn_size < sample.size
     score = sample.score(study.choice.model, rule_of(ctx.settled if waiting else ctx.scene))
+    held_out = sample.held_out(study.choice.model, rule_of(ctx.settled if ctx.live else ctx.scene))
     exact = results.exact(ctx)
-    values = [*_rates(score, sample), exact.error]
-    counts = t("your-data.wrong", wrong=f"{score.training:,}", count=f"{sample.size:,}")
+    values = [_rate(score.wrong, sample), _rate(held_out, sample), exact.error]
+    counts = t("your-data.wrong", wrong=f"{score.wrong:,}", count=f"{sample.size:,}")
     losses = t("your-data.mean_loss", loss=number(score.mean_loss), risk=exact.risk)
     return el(
-        "section.panel.errors.waiting" if waiting else "section.panel.errors",
+        "section.panel.errors" + ".sliding" * ctx.live + ".waiting" * waiting,
         figures(*((kind, t(f"your-data.kinds.{kind}"), v) for kind, v in zip(_KINDS, values, strict=True))),
         el("p.note", counts if ctx.settled.zero_one else losses, data_readout="counts"),
-        el("p.note", t("your-data.no_folds")) if score.held_out is None else None,
-        _why(ctx, sample, score),
+        el("p.note", t("your-data.no_folds")) if held_out is None else None,
+        _why(ctx, sample),
         data_key="errors",
     )
 
@@ -57,24 +58,25 @@ def models_panel(ctx: Context, study: Study) -> Markup:
         el("div.stale" if ctx.live else "div", numbers),
         refusals,
         el("p.note", t("your-data.four_models")),
-        _why(ctx, study.sample, study.sample.score(study.choice.model, rule_of(ctx.settled))),
+        _why(ctx, study.sample),
         data_key="errors",
     )
 
 
 def _errors(ctx: Context, sample: Sample, model: CovarianceModel) -> list[Markup]:
     rule = rule_of(ctx.settled if ctx.live else ctx.scene)
-    return [*_rates(sample.score(model, rule), sample), results.exact(ctx, sample.problem(model, rule)).error]
-
-
-def _rates(score: Score, sample: Sample) -> list[Markup]:
+    counts = sample.score(model, rule).wrong, sample.held_out(model, rule)
     return [
-        Markup("—") if wrong is None else fixed(100 * wrong / sample.size, 2) + "\u00a0%"
-        for wrong in (score.training, score.held_out)
+        *(_rate(wrong, sample) for wrong in counts),
+        results.exact(ctx, sample.problem(model, rule)).error,
     ]
 
 
-def _why(ctx: Context, sample: Sample, score: Score) -> Content:
+def _rate(wrong: int | None, sample: Sample) -> Markup:
+    return Markup("—") if wrong is None else fixed(100 * wrong / sample.size, 2) + "\u00a0%"
+
+
+def _why(ctx: Context, sample: Sample) -> Content:
     t, scene = ctx.t, ctx.settled
     counted = sample.has_priors(rule_of(scene).priors)
     untouched = counted and scene.zero_one
@@ -82,11 +84,5 @@ def _why(ctx: Context, sample: Sample, score: Score) -> Content:
     top = el("div.row", disclosure(ctx, "why", t("your-data.why.title")), reset)
     if not ctx.ui("why"):
         return top
-    rate = score.training / sample.size
-    # Laplace's estimate, so that no errors in a few rows does not claim to be exact.
-    smoothed = (score.training + 1) / (sample.size + 2)
-    noise = number(100 * (smoothed * (1 - smoothed) / sample.size) ** 0.5, 2)
-    body = t(
-        "your-data.why.body", folds=FOLDS, count=f"{sample.size:,}", rate=number(100 * rate, 3), noise=noise
-    )
+    body = t("your-data.why.body", folds=FOLDS, step=number(100 / sample.size, 2))
     return [top, el("div.why", paragraphs(body), None if counted else paragraphs(t("your-data.why.priors")))]

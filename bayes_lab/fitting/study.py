@@ -49,7 +49,7 @@ class Study:
                 raise
             label, names = error.fields["label"], [shortened(heading) for heading in self.headings]
             fields = error.fields | {"label": shortened(label or ""), "other": names[0]}
-            fields["column"] = names[fields.get("column", 0)]
+            fields["column"] = names[error.fields.get("column", 0)]
             raise InputError(
                 f"{error.code}_{'pooled' if label is None else 'own'}", str(error), **fields
             ) from error

@@ -13,7 +13,8 @@ from bayes_lab.tables.numbers import NO_NUMBER, looks_numeric
 _HEAD = 200
 _FOOT = 10
 _SUMMARY = re.compile(
-    r"(?i)((grand |sub)?totals?|sum|mean|average|avg|median|sd|std|合计|总计|总和|小计|平均值?|均值|标准差)\s*[:：]?"
+    r"(?i)((grand |sub)?totals?|sum|mean|average|avg|median|sd|std"
+    r"|合计|总计|总和|小计|平均值?|均值|标准差)\s*[:：]?"
 )
 # Terminal colours, and the characters that take no room.
 _UNSEEN = "\x1b\\[[0-9;]*m|[\ufeff\u200b]"
@@ -66,10 +67,11 @@ def _tidy(column: "pd.Series[str]") -> "pd.Series[str]":
 
 def _top(head: pd.DataFrame) -> tuple[int | None, int]:
     """The places of the header, if there is one, and of the first row of data."""
-    flat = pd.Series(head.to_numpy().ravel(), dtype="str")
+    texts = head.to_numpy()
+    flat = pd.Series(texts.ravel(), dtype="str")
     number = looks_numeric(flat).to_numpy().reshape(head.shape)
     word = ~flat.isin(NO_NUMBER).to_numpy().reshape(head.shape) & ~number
-    filled = (head != "").to_numpy().sum(axis=1)
+    filled = (texts != "").sum(axis=1)
     wide = 2 * filled > np.median(filled[filled > 1] if (filled > 1).any() else filled)
     wide &= filled >= min(2, filled.max())
     numeric = number[wide][1:].sum(axis=0) > word[wide][1:].sum(axis=0)
@@ -82,9 +84,7 @@ def _top(head: pd.DataFrame) -> tuple[int | None, int]:
     if not naming:
         return None, int(wide.argmax())
     # Group names above the header and units below it both repeat themselves or leave gaps.
-    header = max(
-        naming, key=lambda k: (len(set(head.iloc[k]) - {""}), head.index[first] - head.index[k] <= 2)
-    )
+    header = max(naming, key=lambda k: (len(set(texts[k]) - {""}), head.index[first] - head.index[k] <= 2))
     under = header + 1
     dashes = head.iloc[under : under + 1].isin(["", "-", "–", "—"]).all(axis=None)
     units = under < first and (word[under, numeric].any() or dashes) and not number[under].any()
@@ -131,7 +131,7 @@ def _has_row_names(body: pd.DataFrame, width: int) -> bool:
 def _check_width(body: pd.DataFrame, width: int) -> None:
     """A separator inside a value moves the rest of its row under the wrong names."""
     if (long := (body.iloc[:, width:] != "").any(axis=1)).any():
-        row = int(long.idxmax())
+        row = int(body.index[long][0])
         raise InputError(
             "table_ragged",
             f"row {row} has more cells than the table's {width} columns; put quotes round any value "

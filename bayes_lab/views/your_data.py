@@ -46,11 +46,12 @@ def _view(ctx: Context) -> Board:
     study, fault = _standing(ctx)
     if _shown(ctx) == "learning":
         return learning_board(ctx, fitted=fault is None)
-    if study is None or fault:
+    if fault:
         return _hindered(ctx, study, fault)
+    assert study is not None
     single = _shown(ctx) == "fit"
     return Board(
-        fit_plot(ctx, study.sample) if single else models_plot(ctx, study),
+        fit_plot(ctx, study) if single else models_plot(ctx, study),
         controls={
             "columns": columns_panel(ctx, study),
             **({"fitted_model": model_panel(ctx, study)} if single else {}),
@@ -61,16 +62,16 @@ def _view(ctx: Context) -> Board:
     )
 
 
-def _hindered(ctx: Context, study: Study | None, fault: InputError | None) -> Board:
+def _hindered(ctx: Context, study: Study | None, fault: InputError) -> Board:
     message = el(
         "div.hindrance.stack",
-        el("p", fault and ctx.t.refusal(fault), role="status", data_readout="hindrance"),
-        el("div.row", ways_on(ctx, study, fault)) if study and fault else None,
+        el("p", ctx.t.refusal(fault), role="status", data_readout="hindrance"),
+        el("div.row", ways_on(ctx, study, fault)) if study else None,
         data_key="hindrance",
     )
     if study is None:
         return Board(extra=message)
-    controls = {"columns": columns_panel(ctx, study, fault), "fitted_model": model_panel(ctx, study)}
+    controls = {"columns": columns_panel(ctx, study, fault.code), "fitted_model": model_panel(ctx, study)}
     return Board(controls=controls, extra=message)
 
 
@@ -88,8 +89,10 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
     else:
         content = _fitted(ctx, study, board)
     # Made last, since the Export menu lists the frame's plots.
-    top = toolbar(ctx, page, el("h1.unseen", ctx.t("pages.your-data")), source_buttons(ctx), _views(ctx))
-    return el("div.your-data", top, content)
+    top = toolbar(
+        ctx, page, el("h1.unseen", ctx.t("pages.your-data")), source_buttons(ctx), _views(ctx, fault is None)
+    )
+    return el("div.your-data", top, content, data_shown=_shown(ctx))
 
 
 def _fitted(ctx: Context, study: Study, board: Board) -> Markup:
@@ -121,13 +124,14 @@ def _fitted(ctx: Context, study: Study, board: Board) -> Markup:
     )
 
 
-def _views(ctx: Context) -> Content:
+def _views(ctx: Context, fitted: bool) -> Content:
     """Opening the learning curves also starts to draw them."""
+    curves = DrawCurves(truth_index(ctx.scene) if fitted else 0, ctx.scene.seed)
     buttons = (
         button(
             ctx.t(f"your-data.views.{name}"),
             None if name == "learning" else SetParameter("view", place),
-            data_errand=DrawCurves(truth_index(ctx.scene), ctx.scene.seed) if name == "learning" else None,
+            data_errand=curves if name == "learning" else None,
             aria_pressed=state(name == _shown(ctx)),
             data_view=name,
         )

@@ -1,0 +1,48 @@
+"""Finding each class's label a clear place at the edge of its cloud of points."""
+
+import numpy as np
+
+from bayes_core import Problem
+from bayes_core.arrays import Floats
+from bayes_lab.context import Context
+from bayes_lab.fitting.steady import steady
+from bayes_lab.fitting.study import Study
+from bayes_lab.plots.class_labels import half_width
+from bayes_lab.scene.model import Limits, Vector
+
+_ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_SIGMAS = np.array([1.2, 2.15, 2.9])
+_CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
+_POINTS_TRIED = 300
+# Pixels at the top, for the window's buttons or a model's name.
+_HEADROOM = 42
+
+
+@steady
+def clear_places(
+    ctx: Context, study: Study, problem: Problem, limits: tuple[Limits, Limits], step: Vector
+) -> Floats:
+    """The labels' centres: in view, in their own regions if they can be, and over the fewest points.
+
+    ``step`` is the size of a pixel along each axis.
+    """
+    sample, pixel = study.sample, np.multiply(step, ctx.look.scale)
+    low, high = np.transpose(limits)
+    x, y = np.vstack(sample.drawn)[:: sample.drawn_size // _POINTS_TRIED + 1].T
+    halves = np.array([(13 + half_width(ctx.t.name(each.name)), 12) for each in ctx.scene.classes]) * pixel
+    places = np.empty_like(halves)
+    for j, (density, half) in enumerate(zip(problem.classes, halves, strict=True)):
+        outward = _DIRECTIONS @ density.whitener * pixel
+        aside = half * outward / np.abs(outward).max(axis=1, keepdims=True)
+        centres = density.colour(_SIGMAS[:, None, None] * _DIRECTIONS) + aside
+        centres = centres.reshape(-1, 2).clip(low + 1.2 * half, high - 1.2 * half)
+        covered = (np.abs(centres[:, :1] - x) < 1.1 * half[0]) & (np.abs(centres[:, 1:] - y) < 1.2 * half[1])
+        astray = (problem.decide(centres[:, None] + _CORNERS * half) != j).sum(axis=1)
+        overlaps = (np.abs(centres[:, None] - places[:j]) < half + halves[:j]).all(axis=2).any(axis=1)
+        overlaps |= centres[:, 1] + half[1] > high[1] - _HEADROOM * pixel[1]
+        # Off the ellipses, and then as near the mean as may be.
+        cost = covered.sum(axis=1) + 2 * astray + 50 * overlaps + np.repeat([1.5, 0, 0], len(_ANGLES))
+        places[j] = centres[(cost + np.linalg.norm((centres - density.mean) / pixel, axis=1) / 100).argmin()]
+    inside = [((low <= each.mean) & (each.mean <= high)).all() for each in problem.classes]
+    return np.where(np.c_[inside], places, np.nan)
