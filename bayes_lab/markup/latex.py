@@ -70,7 +70,7 @@ def escaped_label(label: str) -> str:
 def document(body: str, *, preamble: Sequence[str] = ()) -> str:
     """A whole A4 article, with amsmath, amssymb, bm, booktabs and xcolor. Its first line names the engine.
 
-    Western European text compiles with any engine. Chinese needs XeLaTeX.
+    Western European text compiles with pdfLaTeX too. Chinese needs XeLaTeX.
     """
     lines = [
         f"% !TeX program = {'xelatex' if _BEYOND_PDFTEX.search(body) else 'pdflatex'}",

@@ -17,7 +17,7 @@ from bayes_lab.panels.icons import icon
 from bayes_lab.plots.line import Row, line
 from bayes_lab.plots.plane import plane
 from bayes_lab.plots.plot import Plot
-from bayes_lab.practice.exercise import Exercise, Part
+from bayes_lab.practice.exercise import Exercise, Part, Value
 from bayes_lab.practice.kinds import KINDS, exercise_of
 from bayes_lab.practice.marking import Mark, marks
 from bayes_lab.practice.notation import chain, equals
@@ -93,9 +93,11 @@ def _answer_form(ctx: Context, exercise: Exercise, work: Work) -> Markup:
     found = [mark if k in work.marked else None for k, mark in enumerate(marks(exercise, work.entries))]
     names = exercise.by_part([str(k) for k in range(len(work.entries))])
     rows, said = [], []
-    for part, own, mark in zip(exercise.parts, names, found, strict=True):
+    for part, answer, own, mark in zip(exercise.parts, exercise.answers, names, found, strict=True):
         note = _note(ctx, mark) if mark else None
-        rows.append(_row(ctx, part, own, work, mark, None if note in said else note))
+        rows.append(
+            _row(ctx, part, own, _inputs(ctx, part, answer, own, work), mark, None if note in said else note)
+        )
         said.append(note)
     return form(
         f"answer-{ctx.scene.seed}-{kind}",
@@ -111,40 +113,42 @@ def _answer_form(ctx: Context, exercise: Exercise, work: Work) -> Markup:
     )
 
 
-def _row(
-    ctx: Context, part: Part, names: Sequence[str], work: Work, mark: Mark | None, note: Content
-) -> Markup:
+def _inputs(ctx: Context, part: Part, answer: Value, names: Sequence[str], work: Work) -> Content:
     t, entries = ctx.t, [work.entries[int(name)] for name in names]
-    label_id = f"part-{names[0]}"
     if part.options:
-        label = t(part.label)
-        inputs: Content = [
+        return [
             button(
                 el("span", t(option)),
                 EnterAnswers({names[0]: option}),
                 aria_pressed=state(option == entries[0]),
                 disabled=work.solved and option != entries[0],
+                data_verdict="right" if work.finished and option == answer else None,
             )
             for option in part.options
         ]
-    else:
-        label = mathml(f"{part.label} =")
-        inputs = [
-            field(
-                name,
-                entry,
-                t.plain("practice.component", number=k + 1) if part.size > 1 else t.plain("practice.value"),
-                id=f"entry-{name}",
-                aria_labelledby=f"{label_id} entry-{name}",
-                placeholder=t.plain("practice.component", number=k + 1) if part.size > 1 else None,
-                maxlength=MAX_ENTRY,
-                readonly=work.solved,
-                autocapitalize="off",
-                autocorrect="off",
-                data_draft=EnterAnswers(),
-            )
-            for k, (name, entry) in enumerate(zip(names, entries, strict=True))
-        ]
+    return [
+        field(
+            name,
+            entry,
+            t.plain("practice.component", number=k) if part.size > 1 else t.plain("practice.value"),
+            id=f"entry-{name}",
+            aria_labelledby=f"part-{names[0]} entry-{name}",
+            placeholder=t.plain("practice.component", number=k) if part.size > 1 else None,
+            maxlength=MAX_ENTRY,
+            readonly=work.solved,
+            autocapitalize="off",
+            autocorrect="off",
+            data_draft=EnterAnswers(),
+        )
+        for k, (name, entry) in enumerate(zip(names, entries, strict=True), 1)
+    ]
+
+
+def _row(
+    ctx: Context, part: Part, names: Sequence[str], inputs: Content, mark: Mark | None, note: Content
+) -> Markup:
+    t, label_id = ctx.t, f"part-{names[0]}"
+    label = t(part.label) if part.options else mathml(f"{part.label} =")
     verdict = mark.verdict if mark else None
     sign = (
         [icon(_ICONS[verdict]), el("span.unseen", t(f"practice.marks.{verdict}"))]

@@ -129,10 +129,10 @@ def line_board(ctx: Context) -> Board:
         draw_regions(ctx, axes, rule)
     if scored:
         draw_boundary(axes, scene.problem, dash="dash")
-    axes.lines(borders(axes, rule), _OWN, width=3)
+    axes.lines(borders(axes, rule), ctx.look.text(_OWN), width=3)
     axes.handles += [
         Handle(
-            f"end-{k}", at, MoveLineEnd(k), t.plain("practice.line.end", number=k + 1), ctx.look.line(_OWN)
+            f"end-{k}", at, MoveLineEnd(k), t.plain("practice.line.end", number=k + 1), ctx.look.text(_OWN)
         )
         for k, at in enumerate(_ends(scene))
     ]

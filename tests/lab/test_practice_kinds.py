@@ -184,6 +184,10 @@ def test_the_scene_for_the_playground_is_the_exercise(kind):
         exercise = exercise_of(kind, seed)
         scene, given, last = exercise.scene, Given(exercise), exercise.answers[-1]
         problem = scene.problem
+        assert all(
+            low < x < high
+            for x, (low, high) in zip(scene.probe, (scene.window.x, scene.window.y), strict=False)
+        )
         assert problem.priors == pytest.approx(given.priors)
         assert problem.loss == pytest.approx(given.values.get("[lambda_ij]", 1 - np.eye(len(scene.classes))))
         if kind in ("posterior", "discriminants", "risk"):

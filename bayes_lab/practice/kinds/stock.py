@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from bayes_core import Gaussian, Problem
 from bayes_core.arrays import Floats
@@ -46,11 +47,15 @@ def correlated(dice: Dice) -> Matrix:
 
 def gaussian_scene(problem: Problem, probe: Sequence[float] | None = None, case: Case = 3) -> Scene:
     """The probe shows only where the exercise has an observation."""
+    window = fitted_window(problem, 3 if problem.dimension == 1 else 2.2)
+    for axis, place in zip("xy", probe or (), strict=False):
+        low, high = getattr(window, axis)
+        window = replace(window, **{axis: (min(low, place - 0.5), max(high, place + 0.5))})
     return scene_of(
         problem,
         case=case,
         probe=probe,
-        window=fitted_window(problem, 3 if problem.dimension == 1 else 2.6),
+        window=window,
         layers=("regions", "boundaries", "ellipses") + (() if probe is None else ("probe",)),
         action_names=["reject"],
     )
