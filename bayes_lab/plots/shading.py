@@ -20,7 +20,7 @@ def draw_posterior(ctx: Context, axes: Axes) -> None:
     problem = results.minimum_error(ctx.scene.problem)
     regions = results.partition(problem, axes.xlim, axes.ylim).regions
     for category, rings in zip(ctx.scene.classes, regions, strict=True):
-        axes.areas(rings, category.colour, 0.42)
+        axes.areas(rings, category.colour, 0.22 if ctx.look.dark else 0.32)
     x, y, posterior = _posterior_grid(axes, problem)
     # Log odds are nearly quadratic, so they interpolate far better than posteriors, which saturate.
     clipped = posterior.clip(1e-15, 1 - 1e-15)

@@ -33,12 +33,12 @@ class Solids:
         # Plotly fits a scene to the plot's height, so a narrow plot has to stand further back.
         back = max(1, 1.15 * shape[0] ** 0.7 * plot.size[1] / plot.size[0])
         plot.space = {
-            **{f"{k}axis": _axis(plot.look, *axis) for k, *axis in zip("xyz", titles, limits, strict=True)},
+            **{f"{k}axis": _axis(plot.look, titles[n], limits[n]) for n, k in enumerate("xyz")},
             "aspectmode": "manual",
             "aspectratio": dict(zip("xyz", shape, strict=True)),
             "camera": {
                 "eye": {k: back * distance for k, distance in zip("xyz", eye, strict=True)},
-                "center": {"x": 0, "y": 0, "z": -0.14},
+                "center": {"x": 0, "y": 0, "z": -0.14 * shape[0]},
             },
             "dragmode": "turntable",
             "hovermode": False,
@@ -72,7 +72,7 @@ class Solids:
             "arrowwidth": look.scale,
             "arrowcolor": look.text(colour),
         }
-        plate = {"bgcolor": look.wash(look.ground, 0.55), "borderpad": 0}
+        plate = {"bgcolor": look.wash(look.ground, 0.6), "borderpad": 0}
         self._plot.space["annotations"].append(
             {
                 **dict(zip("xyz", np.asarray(point).tolist(), strict=True)),
@@ -91,6 +91,11 @@ class Solids:
         }
         self._plot.solids.append({"type": kind, **columns, "hoverinfo": "skip", **style})
         return self._plot.solids[-1]
+
+
+def blend(*colours: str) -> str:
+    channels = np.mean([list(bytes.fromhex(colour[1:])) for colour in colours], axis=0)
+    return "#" + bytes(channels.astype(np.uint8)).hex()
 
 
 def quilt(points: np.ndarray) -> Mesh:

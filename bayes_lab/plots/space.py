@@ -14,7 +14,7 @@ from bayes_lab.context import Context
 from bayes_lab.names import action_colour, class_label, feature_label
 from bayes_lab.plots.classes import samples_of
 from bayes_lab.plots.plot import Plot
-from bayes_lab.plots.solids import Solids, quilt
+from bayes_lab.plots.solids import Solids, blend, quilt
 from bayes_lab.scene.model import Layer
 
 ELLIPSOID_SIGMAS = 2
@@ -98,8 +98,7 @@ def _draw_sheets(ctx: Context, solids: Solids) -> None:
     found, look = sheets_of(ctx.scene.problem), ctx.look
     for sheet in found:
         sides = [action_colour(ctx, i) for i in sheet.actions] if len(ctx.scene.actions) > 2 else [_GLASS]
-        blend = np.mean([list(bytes.fromhex(colour[1:])) for colour in sides], axis=0)
-        solids.mesh(sheet.mesh, "#" + blend.astype(np.uint8).tobytes().hex(), 0.25)["name"] = "boundary"
+        solids.mesh(sheet.mesh, blend(*sides), 0.25)["name"] = "boundary"
     solids.lines((path for sheet in found for path in sheet.wires), look.muted, 1.3)
     solids.lines((path for sheet in found for path in sheet.rim), look.ink, 3.5)
 

@@ -8,13 +8,14 @@ from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.names import class_label, feature_label
 from bayes_lab.plots.plot import Plot
-from bayes_lab.plots.solids import Solids, quilt
+from bayes_lab.plots.solids import Solids, blend, quilt
 from bayes_lab.scene.build import fitted_window
 from bayes_lab.scene.model import Limits
 
 _REACH_SIGMAS = 3.6
 _HEIGHT = Markup("<i>p</i>(<b>x</b>|<i>ω</i>) <i>P</i>(<i>ω</i>)")
-_EYE = (0.5, -1.6, 0.8)
+# Each faces the longer side of the floor, so that the hills stand side by side.
+_FROM_FRONT, _FROM_RIGHT = (0.45, -1.85, 0.95), (1.85, -0.45, 0.95)
 
 
 def surface(ctx: Context, name: str = "surface") -> Plot:
@@ -27,8 +28,8 @@ def surface(ctx: Context, name: str = "surface") -> Plot:
         plot,
         [feature_label(ctx, 0), feature_label(ctx, 1), _HEIGHT],
         [window.x, window.y, (0, 1.1 * top)],
-        [*(1.7 * floor / floor.max()).tolist(), 0.7],
-        _EYE,
+        [*(1.7 * floor / max(floor.max(), 1.2 * floor.min())).tolist(), 0.7],
+        _FROM_FRONT if floor[0] > 0.9 * floor[1] else _FROM_RIGHT,
     )
     # Each hill has its own polar mesh, so a narrow one is as smooth as a wide one.
     radii, angles = np.meshgrid(np.linspace(0, _REACH_SIGMAS, 37), np.arange(60) * np.pi / 30, indexing="ij")
@@ -36,8 +37,10 @@ def surface(ctx: Context, name: str = "surface") -> Plot:
     for j, (category, peak) in enumerate(zip(ctx.scene.classes, peaks.tolist(), strict=True)):
         hill = np.dstack([category.density.colour(disc), peak * np.exp(-(radii**2) / 2)])
         if peak:
-            solids.mesh(quilt(hill), look.line(category.colour))
-        solids.label((*category.mean, peak), class_label(ctx, j), category.colour, (0, 15))
+            solids.mesh(
+                quilt(hill), blend(look.line(category.colour), look.line(category.colour), look.ground)
+            )
+        solids.label((*category.mean, peak), class_label(ctx, j), category.colour, (0, 22), led=True)
 
     paths = []
     for border in [] if ctx.veiled else results.partition(problem, window.x, window.y).borders:

@@ -19,6 +19,7 @@ from bayes_lab.panels.eigenvalues import draw_eigenvectors, eigenvalue_formulas,
 from bayes_lab.panels.equation import boundary_formulas
 from bayes_lab.panels.summary import headline, kind_name
 from bayes_lab.panels.thumbnails import gallery, preset_name, touching
+from bayes_lab.panels.worked import rule_formulas
 from bayes_lab.plots.classes import ALL_HANDLES, HandleKind
 from bayes_lab.plots.picture import picture
 from bayes_lab.plots.plane import plane
@@ -52,7 +53,7 @@ def _conic(ctx: Context, handles: Collection[HandleKind] = ALL_HANDLES) -> Plot:
 
 
 def _formulas(ctx: Context) -> list[Formula]:
-    return [*eigenvalue_formulas(ctx), *boundary_formulas(ctx)]
+    return [*(eigenvalue_formulas(ctx) or rule_formulas(ctx)), *boundary_formulas(ctx)]
 
 
 def _eigenvalues(ctx: Context) -> Board:
