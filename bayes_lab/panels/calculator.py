@@ -20,6 +20,8 @@ from bayes_lab.scene.homework import ResizeHomework, TypeHomework, ZeroOneHomewo
 from bayes_lab.scene.model import MAX_ACTIONS, MAX_CLASSES
 
 _LARGEST_DENOMINATOR = 999
+# Beyond this, some fraction is within rounding of almost any number.
+_LARGEST_FRACTION = 100
 _ROUNDING = 1e-12
 _DIGITS = 6
 
@@ -59,7 +61,11 @@ def _winners(ctx: Context, letter: str, colours: dict[int, str]) -> Markup:
 def _fraction(value: float) -> str | None:
     """Where a few decimals cannot hold ``value`` and a small fraction does."""
     fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
-    if _is_short(value) or not math.isclose(fraction, value, rel_tol=_ROUNDING):
+    if (
+        abs(value) > _LARGEST_FRACTION
+        or _is_short(value)
+        or not math.isclose(fraction, value, rel_tol=_ROUNDING)
+    ):
         return None
     return "-" * (value < 0) + rf"\tfrac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}"
 

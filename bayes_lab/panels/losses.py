@@ -28,7 +28,7 @@ from bayes_lab.scene.loss_edits import (
     TieActions,
     TypeLosses,
 )
-from bayes_lab.scene.model import MAX_ACTIONS
+from bayes_lab.scene.model import LARGEST, MAX_ACTIONS
 from bayes_lab.scene.state import Show
 from bayes_lab.scene.view_edits import SetLayer
 
@@ -78,7 +78,7 @@ def loss_slider(ctx: Context, action: int, truth: int | None, label: Content = N
     """One cell, or with no ``truth`` a whole row. Its scale changes only for a loss typed beyond it."""
     before, value = (scene.actions[action].loss[truth or 0] for scene in (ctx.settled, ctx.scene))
     usual = before == 0 or 0.02 <= abs(before) <= 100
-    unit = 1.0 if usual else 10.0 ** max(math.floor(math.log10(abs(before))) - 1, -100)
+    unit = 1.0 if usual else min(10.0 ** max(math.floor(math.log10(abs(before))) - 1, -100), LARGEST / 100)
     edit = SlideLoss(action, truth, -unit if before < 0 else unit)
     words = label or [
         mathml(rf"\lambda_{{{action + 1}{'j' if truth is None else truth + 1}}}"),

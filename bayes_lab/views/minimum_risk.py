@@ -46,7 +46,8 @@ def _driving(problem: Problem, names: Sequence[str], window: Window, probe: Sequ
 
 
 def _road(loss: Sequence[Sequence[float]] = ((0, 10), (1, 0)), probe: float = -0.7) -> Scene:
-    return _driving(Problem(sharing(1, [-1, 1]), loss=loss), ["clear", "obstacle"], _WINDOW, [probe])
+    scene = _driving(Problem(sharing(1, [-1, 1]), loss=loss), ["clear", "obstacle"], _WINDOW, [probe])
+    return replace(scene, layers=scene.layers.union(_RULE))
 
 
 def _matrix(ctx: Context) -> dict[str, Markup]:

@@ -45,6 +45,7 @@ def words(lab, name):
 
 def test_the_learners_threshold_is_scored_by_its_two_tails(at):
     lab = at("losses")
+    assert lab.readout("misses") == lab.readout("false-alarms") == f"{50 * norm.cdf(-1):.2f} %"
     lab.send(MoveParameter("threshold", (-0.5, 0)))
     crashes, stops = norm.cdf(-0.5, 1) / 2, norm.sf(-0.5, -1) / 2
     assert lab.readout("misses") == f"{100 * crashes:.2f} %"
@@ -131,6 +132,14 @@ def test_the_calculator_agrees_with_rational_arithmetic(at, seed):
     # The playground is handed this scene, and must show the same risks at its probe.
     scene = state_of(lab).scene
     assert scene.problem.conditional_risk(scene.probe) == pytest.approx(list(map(float, risks)), abs=1e-9)
+
+
+def test_the_calculator_claims_no_fraction_for_a_large_irrational(at):
+    lab = at("calculator")
+    lab.send(TypeHomework({"01": "sqrt(2e15)"}))
+    working = latex_of(calculator(Context(state_of(lab))).formulas)
+    assert rf"\approx{math.sqrt(2e15) * 2 / 11:.0f}" in working
+    assert not re.search(r"frac\{\d{6,}\}", working)
 
 
 def test_the_calculator_names_a_tie(at):
