@@ -1,6 +1,7 @@
 """A sweep as a run of figures whose axes hold still."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -17,9 +18,11 @@ _GAP = Markup("\u00a0" * 6)
 class Frames:
     """The sweep called ``key`` as the plot called ``plot`` shows it, in at most ``most`` frames."""
 
-    def __init__(self, ctx: Context, style: Style, plot: str, key: str, most: int) -> None:
+    def __init__(self, ctx: Context, plot: str, key: str, most: int) -> None:
         self.sweep = sweep_named(ctx, key)
         self.states = self.sweep.states(ctx.state, most)
+        # A GIF's transparency is all or nothing, which would fray every line.
+        style = replace(Style.of(ctx.state), transparent=False)
         self._ctx, self._style, self._plot, self._steady = ctx, style, plot, self.sweep.roomiest(ctx)
 
     def __iter__(self) -> Iterator[tuple[Sheet, Markup]]:
@@ -29,9 +32,11 @@ class Frames:
             for axes in sheet.plot.axes:
                 _mark_probe(axes)
             own = (each for each in sweeps_of(sheet.ctx, sheet.board) if each.key == self.sweep.key)
-            yield sheet, next((each.shown for each in own), Markup())
+            shown = next((each.shown for each in own), Markup())
+            sheet.plot.note = self._note(sheet, shown)
+            yield sheet, shown
 
-    def note(self, sheet: Sheet, shown: Markup) -> Markup:
+    def _note(self, sheet: Sheet, shown: Markup) -> Markup:
         """The swept value, and the first of the view's headline numbers."""
         pairs = [(self.sweep.label, shown)]
         # The kind of boundary is a word, whose changing length would shake the numbers after it.

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import ClassVar
 
 from PIL import Image
@@ -13,7 +12,6 @@ from bayes_lab.export.drawing import Lengths, damaged, drawn, sketches
 from bayes_lab.export.frames import Frames
 from bayes_lab.export.naming import stem_of
 from bayes_lab.export.stills import Stem
-from bayes_lab.export.style import Style
 from bayes_lab.export.svg import opened_png
 from bayes_lab.scene.state import Short
 
@@ -28,11 +26,8 @@ class ExportGif(Errand, frozen=True):
     sweep: Short
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
-        # A GIF's transparency is all or nothing, which would fray every line.
-        style = replace(Style.of(ctx.state), transparent=False)
-        frames, figures = Frames(ctx, style, self.plot, self.sweep, _FRAMES), []
-        for sheet, shown in frames:
-            sheet.plot.note = frames.note(sheet, shown)
+        frames, figures = Frames(ctx, self.plot, self.sweep, _FRAMES), []
+        for sheet, _ in frames:
             figures.append(sheet.figure())
             yield Progress(0.2 * len(figures) / len(frames.states))
         yield sketches(figures, "png", 1, then=FinishGif(stem_of(ctx.state, self.plot)), plot=self.plot)

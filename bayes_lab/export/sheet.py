@@ -59,8 +59,10 @@ class Sheet:
         scene = replace(state.scene, layers=layers | {"region_labels"} if style.grey else layers)
         shown = replace(state.with_ui(menu=""), scene=scene, present=False)
         self.style = style
-        title = scripted(scene.labels.title)
-        self.ctx = ctx = _SheetContext(shown, style.look, size=style.paper.pixels, title=title, steady=steady)
+        heading = scripted(scene.labels.title)
+        self.ctx = ctx = _SheetContext(
+            shown, style.look, size=style.paper.pixels, title=heading, steady=steady
+        )
         self.board: Board = board_of(ctx)
         name = name or (self.board.plot.name if self.board.plot else "")
         if name not in ctx.plots:

@@ -3,7 +3,6 @@
 import base64
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from importlib.resources import files
 
 import msgspec
@@ -13,7 +12,6 @@ from bayes_lab.context import Context
 from bayes_lab.errands import Errand, File, Outcome, Progress
 from bayes_lab.export.frames import Frames
 from bayes_lab.export.naming import stem_of
-from bayes_lab.export.style import Style
 from bayes_lab.markup.html import el, join
 from bayes_lab.markup.maths import formula_html
 from bayes_lab.scene.state import Short
@@ -33,10 +31,8 @@ class ExportSliderPage(Errand, frozen=True):
     sweep: Short
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
-        style = replace(Style.of(ctx.state), transparent=False)
-        frames, stops = Frames(ctx, style, self.plot, self.sweep, _FRAMES), []
+        frames, stops = Frames(ctx, self.plot, self.sweep, _FRAMES), []
         for sheet, shown in frames:
-            sheet.plot.note = frames.note(sheet, shown)
             formulas = join(map(formula_html, sheet.board.formulas))
             stops.append({"figure": sheet.figure(), "shown": str(shown), "formulas": str(formulas)})
             yield Progress(len(stops) / len(frames.states))

@@ -1,5 +1,6 @@
 """Play: one slider or handle goes back and forth until the user does something else."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,9 +16,15 @@ from bayes_lab.scene.model import Scene
 from bayes_lab.scene.state import Short, Show
 from bayes_lab.sweeps import page_sweeps, sweep_named, sweeps_of
 
+# A 3-D picture takes too long to draw at every value.
+_SOLID_FRAMES = 17
+
 
 class Play(Message, frozen=True):
-    """A Sweep, for the browser to preview as if it were a drag that began at the scene ``pressed``."""
+    """A Sweep, for the browser to preview as if it were a drag that began at the scene ``pressed``.
+
+    Its frames have ``ctx.ui("playing")``, for a plot that would otherwise wait for the release.
+    """
 
     edit: dict[str, Any]
     values: list[Any]
@@ -31,7 +38,8 @@ class StartPlaying(Errand, frozen=True):
     def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
         sweep = sweep_named(ctx, self.sweep)
         yield Show("menu")
-        yield Play(sweep.edit, sweep.values, sweep.now, sweep.roomiest(ctx))
+        stride = math.ceil(len(sweep.values) / _SOLID_FRAMES) if ctx.scene.dimension == 3 else 1
+        yield Play(sweep.edit, sweep.values[::stride], sweep.now // stride, sweep.roomiest(ctx))
 
 
 def play_control(ctx: Context, board: Board | None = None) -> Markup:

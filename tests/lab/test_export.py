@@ -135,6 +135,13 @@ def test_a_long_title_shrinks_to_fit():
     assert 80 * layout["title"]["font"]["size"] <= layout["width"] + 4
 
 
+def test_a_small_axis_has_two_ticks_at_least():
+    plot = Context(State(PRESETS["overview"]), sizes={"main": (200, 160)}).plot("main", "")
+    axes = plot.add_axes((-4.5, 4.5), (0, 1), "x", "y")
+    # Plotly's step is 9/3 rounded up to 5, but 9/5 rounded up to 2.
+    assert (axes.x_options["nticks"], axes.y_options["nticks"]) == (5, 3)
+
+
 def test_a_plot_that_is_not_there_is_refused():
     with pytest.raises(InputError, match="no such plot"):
         list(ExportStill("surface", "svg").run(Context(State(PRESETS["overview"])), None))
@@ -161,13 +168,13 @@ def test_every_sweep_of_every_step_changes_the_scene(slug):
 
 def test_the_frames_of_a_sweep_have_the_right_numbers_and_axes_that_hold_them_all():
     state = state_at("minimum-error", "threshold")
-    frames = Frames(Context(state), Style(), "main", sweep_of(state, "Prior").key, 5)
+    frames = Frames(Context(state), "main", sweep_of(state, "Prior").key, 5)
     sheets = list(frames)
     assert [str(shown) for _, shown in sheets] == ["0.02", "0.26", "0.50", "0.74", "0.98"]
     (limits,) = {sheet.plot.axes[0].ylim for sheet, _ in sheets}
     assert limits[1] > 0.98 * 0.3989
     # With equal priors and means 2σ apart, the least error is Φ(−1).
-    assert "15.87" in frames.note(*sheets[2])
+    assert "15.87" in sheets[2][0].plot.note
 
 
 def test_names_cannot_break_out_of_the_page_with_a_slider():

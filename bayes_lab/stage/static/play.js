@@ -9,7 +9,8 @@ let stop = null;
 
 function Play(stage, { edit, values, now, pressed }) {
   stop?.();
-  stage.pressed = { ...stage.memory.state, scene: pressed };
+  const { state } = stage.memory;
+  stage.pressed = { ...state, scene: pressed, ui: { ...state.ui, playing: "1" } };
   const playing = new AbortController();
   const signal = AbortSignal.any([playing.signal, stage.signal]);
   const last = values.length - 1;
