@@ -53,7 +53,7 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
     )
     return join(
         toolbar(ctx, page, el("h1", ctx.t(f"pages.{page.slug}")), _step_buttons(ctx, page)),
-        el("div.lesson", el("div.story", side, _pager(ctx, page)), scene),
+        el("div.lesson", el("div.story", side, _pager(ctx, page, board)), scene),
     )
 
 
@@ -106,7 +106,7 @@ def _step_buttons(ctx: Context, page: Page) -> Markup:
     return el("nav.steps", buttons, aria_label=ctx.t.plain("lesson.steps"))
 
 
-def _pager(ctx: Context, page: Page) -> Markup:
+def _pager(ctx: Context, page: Page, board: Board) -> Markup:
     keys = [step.key for step in page.steps]
     place, t = keys.index(ctx.state.step), ctx.t
     back, onward = Turn(-1) if place else None, Turn(1) if place + 1 < len(keys) else None
@@ -120,5 +120,5 @@ def _pager(ctx: Context, page: Page) -> Markup:
             disabled=onward is None,
             aria_keyshortcuts="PageDown",
         ),
-        el("span.end", playground_link(ctx)),
+        el("span.end", playground_link(ctx, board.carried)),
     )

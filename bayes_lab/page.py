@@ -25,6 +25,8 @@ class Board:
     """Computed values for the fields in a step's prose."""
     extra: Markup | None = None
     """Goes under the plot, or in its place when there is none."""
+    carried: Scene | None = None
+    """What "Open in the playground" takes along, where that is not the scene itself."""
 
 
 @dataclass(frozen=True)

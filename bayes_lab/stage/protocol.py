@@ -87,6 +87,9 @@ class Conversation:
     def _frame(self, request: Request, before: State, state: State) -> dict[str, Any]:
         page = page_named(state.page)
         check_fits(page, state)
+        if not request.live:
+            # As it will come back from the browser, where a 5 in a built-in scene has become 5.0.
+            state = decode(msgspec.json.encode(state), State)
         ctx = context_of(request, state, before.scene if request.live else None)
         html = render(ctx)
         frame = {"plots": self._patcher.plots(ctx.plots, live=request.live), "html": self._patcher.html(html)}

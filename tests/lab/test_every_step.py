@@ -65,6 +65,5 @@ def test_a_drag_only_moves_points(client, slug, step):
     user, chance = opened(client, slug, step), random.Random(step.key)
     flat = {name for name, plot in user.reply["plots"].items() if plot["axes"]}
     for edit in list(movers(user, chance)):
-        user.send(live=True)
         plots = user.send(edit, live=True)["plots"]
         assert [name for name in flat & plots.keys() if "figure" in plots[name]] == [], edit

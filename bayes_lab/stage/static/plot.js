@@ -103,7 +103,9 @@ export class Plot {
   }
 
   async #update() {
-    const traces = [...new Set([...this.#moved, ...this.#nudged])];
+    // Plotly clears a pair of axes that has none of the traces named.
+    const oneEach = new Map(this.#figure.data.map(({ xaxis }, index) => [xaxis, index]));
+    const traces = [...new Set([...this.#moved, ...this.#nudged, ...oneEach.values()])];
     const data = traces.map((index) => pointsOf(this.#figure.data[index]));
     traces.forEach((index, k) => Object.assign(this.#drawn[index], data[k]));
     this.#moved.clear();
