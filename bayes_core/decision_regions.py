@@ -98,7 +98,7 @@ def _limits(value: ArrayLike, argument: str) -> Floats:
     if not limits[0] < limits[1]:
         raise InputError(
             "empty_window",
-            f"{argument} runs from {limits[0]:g} to {limits[1]:g}; give the lower limit first, then a higher one",
+            f"{argument} runs from {limits[0]:g} to {limits[1]:g}; give the lower limit first",
             argument=argument,
         )
     return limits

@@ -14,7 +14,6 @@ from bayes_core.sweep.plane import Bells
 
 # A class this many e-folds below those that set a border moves it by nothing that counts.
 _NEGLIGIBLE = 18
-_NUDGE = 1e-9
 _ENDS = np.array([[0], [1]])
 
 
@@ -34,6 +33,15 @@ class Nodes:
 
 
 @dataclass(frozen=True)
+class Grain:
+    """How fine a sweep is. Events are enclosed ``thin`` either side, and a ``sliver`` may be left out."""
+
+    nodes: Nodes
+    thin: float
+    sliver: float
+
+
+@dataclass(frozen=True)
 class Arcs:
     """Arc i is cut ``place[i]`` of slab ``slab[i]``.
 
@@ -49,12 +57,12 @@ class Arcs:
     sound: NDArray[np.bool_]
 
 
-def follow(contest: Contest, bells: Bells, lines: Floats, cuts: Cuts, slabs: Indices, nodes: Nodes) -> Arcs:
+def follow(contest: Contest, bells: Bells, lines: Floats, cuts: Cuts, slabs: Indices, grain: Grain) -> Arcs:
     """The arcs in ``slabs``.
 
     dx/dt is nearly proportional to ∂h/∂y, so an arc is smooth in t even where it turns vertical.
     """
-    stakes = contest.stakes
+    stakes, nodes = contest.stakes, grain.nodes
     row, place = (cuts.actions[slabs, 1:] >= 0).nonzero()
     slab, count = slabs[row], len(row)
     below, above = cuts.actions[slab, place], cuts.actions[slab, place + 1]
@@ -62,12 +70,8 @@ def follow(contest: Contest, bells: Bells, lines: Floats, cuts: Cuts, slabs: Ind
     end_x, end_y = lines[ends], cuts.at[ends, place]
     a, b = np.concatenate([below] * len(nodes.t)), np.concatenate([above] * len(nodes.t))
 
-    nudged = bells.vertical(np.concatenate([lines, lines + _NUDGE]))
-    both = np.concatenate([ends, ends + len(lines)]).ravel()
-    margins = Margins.on_lines(stakes, nudged, both, a[: 4 * count], b[: 4 * count])
-    h, slope, _ = margins.at(np.concatenate([end_y, end_y]).ravel())
-    h_x = (h[2 * count :] - h[: 2 * count]).reshape(2, count) / _NUDGE
-    h_y = np.abs(slope[: 2 * count]).reshape(2, count) + 1e-300
+    gradient = bells.gradient(stakes, end_x.ravel(), end_y.ravel(), a[: 2 * count], b[: 2 * count])
+    h_x, h_y = gradient[1].reshape(2, count), np.abs(gradient[2]).reshape(2, count) + 1e-300
     pace = 2 * (end_x[1] - end_x[0]) / (h_y[0] + h_y[1])
     end_speed = pace * h_y
     x = nodes.hermite @ np.concatenate([end_x, end_speed])
@@ -82,12 +86,17 @@ def follow(contest: Contest, bells: Bells, lines: Floats, cuts: Cuts, slabs: Ind
 
     if len(contest.classes) > 2 or len(contest.actions) > 2:
         g = heights(parabolas, y.ravel()).reshape(len(contest.classes), *x.shape)
-        sound &= ~(_contested(contest, g, below, above) | _pierced(stakes, bells, g, x, y, below, above))
+        slack = 1e-9 + grain.sliver * (h_y[0] + h_y[1])
+        sound &= ~(
+            _contested(contest, g, below, above, slack) | _pierced(stakes, bells, g, x, y, below, above)
+        )
     return Arcs(slab, place, x, y, nodes.linear @ end_speed, sound)
 
 
-def _contested(contest: Contest, g: Floats, below: Indices, above: Indices) -> NDArray[np.bool_]:
-    """Whether a third action wins at some node, or comes so close that it may win just beside it."""
+def _contested(
+    contest: Contest, g: Floats, below: Indices, above: Indices, slack: Floats
+) -> NDArray[np.bool_]:
+    """Whether a third action wins by over ``slack`` at a node, or comes so close that it may beside it."""
     stakes, arcs = contest.stakes, np.arange(len(below))
     if len(stakes.actions) == 2:
         return np.zeros(len(below), dtype=np.bool_)
@@ -98,13 +107,12 @@ def _contested(contest: Contest, g: Floats, below: Indices, above: Indices) -> N
     shortfall = shortfall.transpose(2, 1, 0).copy()
     before, here, after = shortfall[:-2], shortfall[1:-1], shortfall[2:]
     rise = np.maximum(before, after) - here
-    contested: NDArray[np.bool_] = ((here <= np.minimum(before, after)) & (here < rise) & (rise > 1e-6)).any(
-        axis=(0, 1)
-    )
+    grazed = (here <= np.minimum(before, after)) & (here < rise) & (rise > 1e-6)
+    contested = np.asarray(grazed.any(axis=(0, 1)))
     if here.min(initial=1) < 1e-9:
         node, rival, arc = (here < 1e-9).nonzero()
         margins, _ = contest.margins(g[:, node + 1, arc], np.array([below[arc], above[arc]]), rival)
-        contested[arc[margins.min(axis=0) > 1e-9]] = True
+        contested[arc[margins.min(axis=0) > slack[arc]]] = True
     return contested
 
 

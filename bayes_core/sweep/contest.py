@@ -95,7 +95,8 @@ class Contest:
         """
         sums = np.array(np.broadcast_arrays(a, b))
         classes, log_excess = (
-            table[:, sums, sums[::-1]] for table in (self.stakes.terms, self.stakes.log_excess)
+            self.stakes.terms[:, sums, sums[::-1]],
+            self.stakes.log_excess[:, sums, sums[::-1]],
         )
         level = log_sum(g[classes, np.arange(g.shape[1])] + log_excess)[0]
         return level[0] - level[1], level[0]

@@ -9,7 +9,9 @@ from bayes_core.arrays import Floats
 from bayes_core.sweep.contest import Stakes
 from bayes_core.sweep.lines import Cuts, Samples
 from bayes_core.sweep.newton import Solver
+from bayes_core.sweep.plane import Bells
 
+_AROUND = np.array([[0], [1], [2]])
 # Three actions and a point, as ``Solver.solve`` takes them.
 Seed = tuple[tuple[int, int, int], float, float]
 
@@ -40,22 +42,34 @@ def in_slab(solver: Solver, x: list[float], cuts: Cuts, slab: int, exits: int) -
                 (likely if surplus[k - 1] > 0 and surplus[k] > 0 else possible).append(seed)
 
     found: list[Seed] = []
-    for seeds in (likely, possible):
-        # A corner ends three borders, a turning point two and an exit one.
-        if sum(len(set(actions)) for actions, _, _ in found) + exits == unmatched:
-            break
-        if seeds is possible:
-            seeds += [
-                ((a, b, a), *point) for actions, *point in found for a, b in combinations(set(actions), 2)
-            ]
+
+    def search(seeds: list[Seed]) -> None:
         for actions, start_x, start_y in seeds:
             for event in _events_near(solver, actions, start_x, start_y, aim, leash):
                 if low < event[1] < high and not any(_same(event, other, leash) for other in found):
                     found.append(event)
+
+    search(likely)
+    # A corner ends three borders, a turning point two and an exit one.
+    if sum(len(set(actions)) for actions, _, _ in found) + exits != unmatched:
+        search(possible)
+        search([(actions, *other) for actions, *point in found if (other := solver.partner(actions, *point))])
+    search([((a, b, a), *event[1:]) for event in found for a, b in solver.doubling_back(*event)])
     return [event[1] for event in found]
 
 
-def between_lines(solver: Solver, stakes: Stakes, x: list[float], samples: Samples) -> list[float]:
+def at_edges(solver: Solver, edges: Cuts, leash: float) -> tuple[list[float], list[float]]:
+    """Where borders leave by the box's bottom and top ``edges``, and where they turn just inside."""
+    exits, turns = [], []
+    for y, places, actions in zip((-1.0, 1.0), edges.at.tolist(), edges.actions.tolist(), strict=True):
+        for x, (a, b) in zip(places, pairwise(actions), strict=False):
+            if b >= 0:
+                exits.append(x)
+                turns += [event[1] for event in _events_near(solver, (a, b, a), x, y, x, leash)]
+    return sorted(exits), turns
+
+
+def between_lines(solver: Solver, stakes: Stakes, bells: Bells, x: Floats, samples: Samples) -> list[float]:
     """The ends of islands that no line meets, sought from where a losing action comes closest along one."""
     risk = (stakes.regret @ samples.weights) / samples.weights.sum(axis=0)
     shortfall = risk - risk.min(axis=0)
@@ -63,18 +77,23 @@ def between_lines(solver: Solver, stakes: Stakes, x: list[float], samples: Sampl
     within = (samples.line[:-2] == samples.line[2:]) & (samples.line[2:] < len(x))
     closest = (here < shortfall[:, :-2]) & (here < shortfall[:, 2:]) & (here > 0) & within
     rival, i = np.divmod(closest.ravel().nonzero()[0], here.shape[1])
-    winner, around = risk[:, i + 1].argmin(axis=0), i + np.array([[0], [1], [2]])
+    winner, around = risk[:, i + 1].argmin(axis=0), i + _AROUND
     # Where another action takes over, the rival may still be gaining on this one.
     gap: Floats = risk[rival, around] - risk[winner, around]
     kept = (gap[1] < gap[0]) & (gap[1] < gap[2])
-    seeds = zip(
-        *(part[kept].tolist() for part in (winner, rival, samples.line[i + 1], samples.t[i + 1])), strict=True
-    )
+    winner, rival, line, y = winner[kept], rival[kept], samples.line[i[kept] + 1], samples.t[around[:, kept]]
+    low, start, high = x.take(line + _AROUND - 1, mode="clip")
+    leash = np.maximum(high - start, start - low)
+    # Near a summit, the margin stays below its tangent plane.
+    h, h_x, h_y = bells.gradient(stakes, start, y[1], winner, rival)
+    rise = np.abs(h_x) * leash + np.abs(h_y) * (np.where(h_y > 0, y[2] - y[1], y[1] - y[0]))
+    hopeful = (h + rise > 0).nonzero()[0]
     found = []
-    for a, b, line, y in seeds:
-        low, high = x[max(line - 1, 0)], x[min(line + 1, len(x) - 1)]
-        end = solver.solve((a, b, a), x[line], y, x[line], 1.5 * max(high - x[line], x[line] - low))
-        if end and low < end[0] < high and abs(end[1]) < 1 and solver.intruder((a, b, a), *end) is None:
+    for a, b, *place in zip(
+        *(part[hopeful].tolist() for part in (winner, rival, start, y[1], start, 1.2 * leash)), strict=True
+    ):
+        end = solver.solve((a, b, a), *place)
+        if end and max(map(abs, end)) < 1 and solver.intruder((a, b, a), *end) is None:
             found.append(end[0])
     return found
 

@@ -1,4 +1,4 @@
-"""The vertical lines that a sweep starts from: enough of them to meet everything that the classes can make."""
+"""The vertical lines that a sweep starts from: enough to meet whatever shape the classes make."""
 
 import math
 from collections.abc import Iterable, Iterator

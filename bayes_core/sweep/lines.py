@@ -6,17 +6,18 @@ too many, and one point between each two then tells the decision.
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby, pairwise
 
 import numpy as np
 
 from bayes_core.arrays import Floats, Indices
 from bayes_core.sweep.contest import BELOW_FLOOR, Contest, index_pairs, relative_weights
-from bayes_core.sweep.margin import Margins, heights
+from bayes_core.sweep.margin import heights
+from bayes_core.sweep.ties import ties
 
 # No round numbers, so that a symmetric problem puts no point exactly on a border.
 _EVEN_SAMPLES = np.array([-1, -0.7913, -0.5821, -0.3877, -0.1931, 0.0127, 0.2089, 0.4051, 0.6073, 0.8039, 1])
 _WITHIN = 0.4837
-_PROBES = np.array([[1, 0], [0.5, 0.5], [0, 1]])
 _ENDS = np.array([[-1j], [1j]])
 # A narrower stretch is rounding noise, and so is one that is short and won by no more than rounding.
 _NARROWEST, _SHORT = 1e-14, 1e-3
@@ -38,18 +39,24 @@ class Cuts:
     at: Floats
     actions: Indices
 
+    def order(self, line: int, narrowest: float) -> list[int]:
+        """One line's decisions, without stretches that are narrower than that."""
+        spans = zip(pairwise([-1.0, *self.at[line].tolist()]), self.actions[line].tolist(), strict=True)
+        wide = (action for (low, high), action in spans if min(high, 1) - low > narrowest)
+        return [action for action, _ in groupby(wide)]
+
 
 class Lines:
     def __init__(self, contest: Contest, parabolas: Floats) -> None:
         self._contest, self._stakes, self._parabolas = contest, contest.stakes, parabolas
         self._count = parabolas.shape[2]
 
-    def cuts(self) -> Cuts:
+    def cuts(self, narrowest: float = 0.0) -> Cuts:
         line, t = self._conic_ties() if self._stakes.all_conics else self._curved_ties()
         marks = np.concatenate([line + 1j * t, (np.arange(self._count) + _ENDS).ravel()])
         marks.sort(kind="stable")
         widths = marks.imag[1:] - marks.imag[:-1]
-        wide = (widths > _NARROWEST).nonzero()[0]
+        wide = (widths > max(narrowest, _NARROWEST)).nonzero()[0]
         line, start, widths = marks.real[wide].astype(np.intp), marks.imag[wide], widths[wide]
         action, clear = self._contest.best(
             heights(self._parabolas.take(line, axis=2), start + _WITHIN * widths)
@@ -92,38 +99,11 @@ class Lines:
         return inside.nonzero()[0], t[inside]
 
     def _curved_ties(self) -> tuple[Indices, Floats]:
-        """Probe each open step. Between probes a margin may change sign, or turn and cross twice."""
         start, a, b = self._open_steps()
-        line, count = self.samples.line[start], len(start)
-        if not count:
+        line, ends = self.samples.line[start], self.samples.t[np.array([start, start + 1])]
+        if not line.size:
             return line, np.empty(0)
-        probes = (_PROBES @ self.samples.t[np.array([start, start + 1])]).ravel()
-        repeated = np.concatenate([np.array([line, a, b])] * len(_PROBES), axis=1)
-        h, slope, _ = Margins.on_lines(self._stakes, self._parabolas, *repeated).at(probes)
-        below, falls = h < 0, slope < 0
-        changes = below[:-count] != below[count:]
-        nears = below != falls
-        # It is assumed not to get more than twice as steep between two probes as it is at them.
-        steepest = np.maximum(np.abs(slope[:-count]), np.abs(slope[count:]))
-        reaches = np.abs(h[:-count] + h[count:]) < 2 * steepest * (probes[count:] - probes[:-count])
-        once, twice = (
-            changes.nonzero()[0],
-            (nears[:-count] & ~nears[count:] & reaches & ~changes).nonzero()[0],
-        )
-
-        i = np.concatenate([once, twice, twice])
-        low, high = probes[i], probes[i + count]
-        # Each root is sought as a rising one, of the opposite margin if it falls.
-        ends = np.array([0.0, -1.0, 1.0]).repeat([len(once), len(twice), len(twice)])
-        rises = below[i] ^ (ends > 0)
-        before, after = h[i], h[i + count]
-        before[len(once) :], after[len(once) :] = slope[i[len(once) :]], slope[i[len(once) :] + count]
-        guess = low + (high - low) * before / (before - after)
-        line, a, b = repeated.take(i, axis=1)
-        margins = Margins.on_lines(
-            self._stakes, self._parabolas, line, np.where(rises, a, b), np.where(rises, b, a)
-        )
-        return line, margins.rising_root(guess, low, high, ends)
+        return ties(self._stakes, self._parabolas, np.array([line, a, b]), ends)
 
     def _open_steps(self) -> tuple[Indices, Indices, Indices]:
         """The steps between samples, and the pairs of actions in them, in which both may be best.

@@ -9,14 +9,14 @@ from scipy.special import ndtr, ndtri
 
 from bayes_core.arrays import Floats
 from bayes_core.gaussian import Gaussian
-from bayes_core.sweep.arcs import Arcs, Nodes
+from bayes_core.sweep.arcs import Arcs, Grain, Nodes
 from bayes_core.sweep.contest import Contest
 from bayes_core.sweep.lattice import first_lines
 from bayes_core.sweep.lines import Cuts
 from bayes_core.sweep.plane import Bells
 from bayes_core.sweep.slabs import Sweep, sweep
 
-_COARSE, _FINE = Nodes(8), Nodes(12)
+_COARSE, _FINE = Nodes(16), Nodes(24)
 # No round angle, so that the borders of a typed problem do not run along the lines.
 _TURN = np.array([[math.cos(0.4142), -math.sin(0.4142)], [math.sin(0.4142), math.cos(0.4142)]])
 # A class narrower than this share of the common box gets a box of its own.
@@ -74,9 +74,9 @@ def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -
 
     # Enclosing a turning point in a slab of width w errs by about w^1.5.
     thin = max(0.02 * tolerance ** (2 / 3) * float(truth.x_spread.min()), 1e-14)
-    swept = sweep(
-        contest, rule, first_lines(contest.stakes, rule.each, truth.each, _SPACING, thin), thin, nodes, judge
-    )
+    sliver = max(tolerance / 50 * float(truth.table[7].max()) ** -0.5, 1e-13)
+    first = first_lines(contest.stakes, rule.each, truth.each, _SPACING, thin)
+    swept = sweep(contest, rule, first, Grain(nodes, thin, sliver), judge)
 
     left_of = ndtr((swept.x - truth.x0[:, None]) / truth.x_spread[:, None])
     left_of[:, 0], left_of[:, -1] = 0, 1

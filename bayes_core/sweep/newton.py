@@ -4,6 +4,7 @@ Both solve two equations u = v = 0: two margins, or a margin's y-derivative and 
 few such points, so plain floats are quicker here than arrays.
 """
 
+from itertools import combinations
 from math import copysign, exp, hypot, log, sqrt
 
 from bayes_core.sweep.contest import Stakes
@@ -29,15 +30,14 @@ class Solver:
 
         The search starts at (x, y), prefers the solution nearer x = ``aim``, and strays at most ``leash``.
         """
-        a, b, c = actions
         for step in range(_MOST_STEPS):
-            classes = self._classes(x, y)
-            v = self._margin(classes, c, b)
-            u = (v[2], v[4], v[5], 0.0, 0.0, 0.0) if a == c else self._margin(classes, a, b)
-            try:
-                dx, dy, exists = _step(u, v, None if step else aim - x)
-            except ZeroDivisionError:
+            u, v = self._equations(actions, x, y)
+            steps, exists = _steps(u, v)
+            if not steps:
                 return None
+            dx, dy = steps[0]
+            if not step and hypot(*steps[-1]) < 3 * hypot(dx, dy) + 2 * abs(aim - x):
+                _, dx, dy = min((abs(x + each[0] - aim), *each) for each in steps)
             x, y = x + dx, y + dy
             if not (abs(x - aim) < leash and abs(y) < 1.5):
                 return None
@@ -48,6 +48,18 @@ class Solver:
                 return None
         return None
 
+    def partner(self, actions: tuple[int, int, int], x: float, y: float) -> tuple[float, float] | None:
+        """Roughly where the same equations hold again, as at the other end of a lens."""
+        steps, _ = _steps(*self._equations(actions, x, y))
+        return (x + steps[1][0], y + steps[1][1]) if len(steps) > 1 and hypot(*steps[1]) < 1 else None
+
+    def doubling_back(self, actions: tuple[int, int, int], x: float, y: float) -> list[tuple[int, int]]:
+        """The borders at a corner that do not keep its ``actions`` in order from the bottom up."""
+        if actions[0] == actions[2]:
+            return []
+        classes = self._classes(x, y)
+        return [(a, b) for a, b in combinations(actions, 2) if self._margin(classes, a, b)[2] <= 0]
+
     def intruder(self, actions: tuple[int, int, int], x: float, y: float) -> int | None:
         """An action that clearly beats ``actions`` where they tie."""
         g = [jet[0] for jet in self._classes(x, y)]
@@ -56,6 +68,11 @@ class Solver:
         risks = [sum(map(float.__mul__, row, weights)) for row in self._regret]
         least = min(risks)
         return risks.index(least) if least < (1 - 1e-6) * min(risks[each] for each in actions) else None
+
+    def _equations(self, actions: tuple[int, int, int], x: float, y: float) -> tuple[Jet, Jet]:
+        (a, b, c), classes = actions, self._classes(x, y)
+        v = self._margin(classes, c, b)
+        return (v[2], v[4], v[5], 0.0, 0.0, 0.0) if a == c else self._margin(classes, a, b), v
 
     def _classes(self, x: float, y: float) -> list[Jet]:
         jets = []
@@ -95,10 +112,15 @@ def _log_sum(classes: list[Jet], terms: list[tuple[int, float]]) -> Jet:
     return s, s_x, s_y, s_xx, s_xy, s_yy
 
 
-def _step(first: Jet, second: Jet, aim: float | None) -> tuple[float, float, bool]:
-    """Follow u = 0 to second order, to a root of v if there is one, and else to its closest approach."""
+def _steps(first: Jet, second: Jet) -> tuple[list[tuple[float, float]], bool]:
+    """Follow u = 0 to second order: the steps to v's roots, nearest first, or else to its closest approach.
+
+    Also says whether there is a root.
+    """
     (u, u_x, u_y, u_xx, u_xy, u_yy), (v, v_x, v_y, v_xx, v_xy, v_yy) = first, second
     steepness = hypot(u_x, u_y)
+    if not steepness:
+        return [], False
     n_x, n_y = u_x / steepness, u_y / steepness
     xx, xy, yy = n_x * n_x, n_x * n_y, n_y * n_y
     # On u = 0, a move s along (-n_y, n_x) goes with a move of offset + sag s² along n.
@@ -111,12 +133,8 @@ def _step(first: Jet, second: Jet, aim: float | None) -> tuple[float, float, boo
     discriminant = linear * linear - 4 * quadratic * constant
     if discriminant > 0:
         q = -0.5 * (linear + copysign(sqrt(discriminant), linear))
-        s = constant / q
-        if aim is not None and quadratic:
-            wanted, other = aim - offset * n_x, q / quadratic
-            if abs(other * n_y + wanted) < abs(s * n_y + wanted) and abs(other) < 3 * abs(s) + 2 * abs(aim):
-                s = other
+        moves = [constant / q, q / quadratic] if quadratic else [constant / q]
     else:
-        s = -0.5 * linear / quadratic
-    offset += sag * s * s
-    return offset * n_x - s * n_y, offset * n_y + s * n_x, discriminant > -_TOUCHING * abs(quadratic)
+        moves = [-0.5 * linear / quadratic] if quadratic else []
+    steps = [((n := offset + sag * s * s) * n_x - s * n_y, n * n_y + s * n_x) for s in moves]
+    return steps, discriminant > -_TOUCHING * abs(quadratic)

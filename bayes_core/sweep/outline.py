@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bayes_core.arrays import Floats, Indices
-from bayes_core.sweep.arcs import Arcs, Nodes
+from bayes_core.sweep.arcs import Arcs, Grain, Nodes
 from bayes_core.sweep.contest import Contest
 from bayes_core.sweep.graph import OUTSIDE, Graph
 from bayes_core.sweep.lattice import first_lines
@@ -20,14 +20,15 @@ from bayes_core.sweep.slabs import Sweep, sweep
 Complexes = NDArray[np.complex128]
 
 _PIXEL = 2 / 1000
-_THIN = 1e-6
 # Half the curvature below which a border strays less than 0.02 pixels from a line.
 _STRAIGHT = 2e-5
 _SPACING = 1 / 8
-_NODES = Nodes(8)
-_POWERS = np.vander(_NODES.t, increasing=True)
+_NODES = Nodes(14)
+_GRAIN = Grain(_NODES, thin=1e-6, sliver=1e-8)
+# Arcs are polynomials in s = 2t - 1, whose powers are far better conditioned than those of t.
+_POWERS = np.vander(2 * _NODES.t - 1, increasing=True)
 _TO_POWERS = np.linalg.inv(_POWERS)
-_DERIVATIVE = _POWERS @ np.diag(np.arange(1.0, len(_POWERS)), 1) @ _TO_POWERS
+_DERIVATIVE = _POWERS @ np.diag(2 * np.arange(1.0, len(_POWERS)), 1) @ _TO_POWERS
 _TO_MOTION = np.vstack([_DERIVATIVE, _DERIVATIVE @ _DERIVATIVE])
 
 
@@ -51,8 +52,8 @@ def whole_box() -> tuple[list[Chain], Complexes]:
 
 def trace(contest: Contest, bells: Bells) -> tuple[list[Chain], Complexes]:
     """Every border and the box's edge, and their points as x + iy."""
-    first = first_lines(contest.stakes, bells.each, [], _SPACING, _THIN)
-    swept = sweep(contest, bells, first, _THIN, _NODES, _judge)
+    first = first_lines(contest.stakes, bells.each, [], _SPACING, _GRAIN.thin)
+    swept = sweep(contest, bells, first, _GRAIN, _judge)
     graph = Graph(swept)
     pieces = np.array([piece for path in graph.paths for piece in path.pieces])
     points, counts = _points(swept, np.array(graph.points), pieces)
@@ -87,7 +88,7 @@ def rings(chains: list[Chain], points: Floats, action: int) -> list[Floats]:
 
 
 def _judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
-    """An arc is kept as a polynomial in t, with the most that it could stray from its chord."""
+    """An arc is kept as a polynomial, with the most that it could stray from its chord."""
     count = len(_NODES.t)
     x, y = _TO_MOTION @ arcs.x, _TO_MOTION @ arcs.y
     pace = np.sqrt(x[:count] ** 2 + y[:count] ** 2) + 1e-300
@@ -117,11 +118,8 @@ def _points(swept: Sweep, singles: Complexes, pieces: Indices) -> tuple[Complexe
     counts = segments.copy()
     counts[1:] -= (pieces[1:] >= 0) & (pieces[:-1] < 0)
     stops = counts.cumsum()
-    t = 1 - (stops.repeat(counts) - np.arange(stops[-1])) / segments.repeat(counts)
-    points, *lower = powers.take(pieces.repeat(counts), axis=1)[::-1]
-    for coefficient in lower:
-        points *= t
-        points += coefficient
+    s = 1 - 2 * (stops.repeat(counts) - np.arange(stops[-1])) / segments.repeat(counts)
+    points = np.einsum("pk,pk->p", powers.T[pieces.repeat(counts)], np.vander(s, count, increasing=True))
     return points, counts
 
 

@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bayes_core.arrays import Floats
+from bayes_core.arrays import Floats, Indices
 from bayes_core.gaussian import Gaussian
+from bayes_core.sweep.contest import Stakes
+from bayes_core.sweep.margin import Margins
+
+_NUDGE = 1e-9
 
 
 class Bell(NamedTuple):
@@ -61,6 +65,17 @@ class Bells:
             for peak, x0, y0, _, x_curvature, xx, xy, yy in self.each
         ]
         return _parabolas(np.array(turned).T, y)
+
+    def gradient(
+        self, stakes: Stakes, x: Floats, y: Floats, a: Indices, b: Indices
+    ) -> tuple[Floats, Floats, Floats]:
+        """The margin of b over a at some points, and its derivatives by x (roughly) and y."""
+        count, parabolas = len(x), self.vertical(np.concatenate([x, x + _NUDGE]))
+        margins = Margins.on_lines(
+            stakes, parabolas, np.arange(2 * count), np.concatenate([a, a]), np.concatenate([b, b])
+        )
+        h, slope, _ = margins.at(np.concatenate([y, y]))
+        return h[:count], (h[count:] - h[:count]) / _NUDGE, slope[:count]
 
     def whiten(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         """Standard scores of x, and of y given x, for two-axis arrays of points; classes come first."""

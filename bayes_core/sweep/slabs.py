@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bayes_core.arrays import Floats, Indices
 from bayes_core.sweep import events
-from bayes_core.sweep.arcs import Arcs, Nodes, follow
+from bayes_core.sweep.arcs import Arcs, Grain, follow
 from bayes_core.sweep.contest import Contest
 from bayes_core.sweep.lines import Cuts, Lines
 from bayes_core.sweep.newton import Solver
@@ -20,6 +20,7 @@ _MOST_ROUNDS = 40
 _MOST_LINES = 3000
 # No round numbers, so that a symmetric problem puts no line exactly on a vertical border.
 _SECTIONS = [k / 8 - 0.00371 for k in range(1, 8)]
+_LEASH = 0.13
 _EDGES = np.array([-1.0, 1.0])
 
 # Says which arcs are accurate enough, and gives what is to be kept of each on the last axis of an array.
@@ -41,55 +42,91 @@ class Sweep:
     results: Floats
 
 
-def sweep(
-    contest: Contest, bells: Bells, first: list[float], thin: float, nodes: Nodes, judge: Judge
-) -> Sweep:
-    """Start from the ``first`` lines, and enclose each event between two more, ``thin`` either side."""
-    x = np.array(first)
-    lines = Lines(contest, np.concatenate([bells.vertical(x), bells.horizontal(_EDGES)], axis=2))
-    cuts = lines.cuts()
-    exits = sorted(cuts.at[-2:][cuts.at[-2:] < 1].tolist())
-    cuts = Cuts(cuts.at[:-2], cuts.actions[:-2])
-    solver = Solver(contest.stakes, bells.each, thin)
-    known = exits.copy()
-    if not contest.stakes.all_conics:
-        known += events.between_lines(solver, contest.stakes, first, lines.samples)
-    simple = np.zeros(len(x), dtype=np.bool_)
+def sweep(contest: Contest, bells: Bells, first: list[float], grain: Grain, judge: Judge) -> Sweep:
+    """Start from the ``first`` lines, and add more until only thin slabs lack accurate arcs."""
+    slabs = _Slabs(contest, bells, first, grain)
     kept: list[tuple[Floats, Indices, Floats]] = []
-
     for round_ in range(_MOST_ROUNDS + 1):
-        open_ = ~simple[:-1] & (x[1:] - x[:-1] > 2.5 * thin)
-        alike = (cuts.actions[1:] == cuts.actions[:-1]).all(axis=1)
-        last = round_ == _MOST_ROUNDS or len(x) > _MOST_LINES
-        added: list[float] = []
-        if not last:
-            unlike, places = (open_ & ~alike).nonzero()[0].tolist(), x.tolist()
-            for slab in unlike:
-                low, high = places[slab], places[slab + 1]
-                leaving = bisect(exits, high) - bisect(exits, low)
-                found = events.in_slab(solver, places, cuts, slab, leaving)
-                known += found
-                if not (found or (leaving and not round_)) or round_ > 2:
-                    added += [low + (high - low) * share for share in _SECTIONS]
-            added += _around(known, places, thin)
-            known = []
-        if not added:
-            slabs = (open_ & alike).nonzero()[0]
-            arcs = follow(contest, bells, x, cuts, slabs, nodes)
-            accurate, results = judge(arcs)
-            failed = (~(accurate & arcs.sound)).nonzero()[0]
-            simple[slabs] = True
-            simple[arcs.slab[failed]] = False
-            good = simple[arcs.slab].nonzero()[0]
-            kept.append((x[arcs.slab[good]], arcs.place[good], results.take(good, axis=-1)))
-            if last or not failed.size:
-                break
-            one_per_slab = failed[np.unique(arcs.slab[failed], return_index=True)[1]]
-            added = arcs.x[2:-2:2, one_per_slab].ravel().tolist()
-        x, cuts, simple = _with_lines(contest, bells, x, cuts, simple, np.array(added))
-
+        last = round_ == _MOST_ROUNDS or len(slabs.x) > _MOST_LINES
+        if not last and slabs.isolate_events(trusting=round_ < 3):
+            continue
+        alike = slabs.pending(alike=True)
+        arcs = follow(contest, bells, slabs.x, slabs.cuts, alike, grain)
+        accurate, results = judge(arcs)
+        failed = (~(accurate & arcs.sound)).nonzero()[0]
+        slabs.simple[alike] = True
+        slabs.simple[arcs.slab[failed]] = False
+        good = slabs.simple[arcs.slab].nonzero()[0]
+        kept.append((slabs.x[arcs.slab[good]], arcs.place[good], results.take(good, axis=-1)))
+        if last or not failed.size:
+            break
+        one_per_slab = failed[np.unique(arcs.slab[failed], return_index=True)[1]]
+        slabs.add(arcs.x[:: grain.nodes.degree // 6][1:6, one_per_slab].ravel().tolist())
     left, place, results = (np.concatenate(parts, axis=-1) for parts in zip(*kept, strict=True))
-    return Sweep(x, cuts, simple[:-1], x.searchsorted(left), place, results)
+    return Sweep(slabs.x, slabs.cuts, slabs.simple[:-1], slabs.x.searchsorted(left), place, results)
+
+
+class _Slabs:
+    """The lines so far. Slab i lies between lines i and i + 1, and ``simple`` ones are done."""
+
+    def __init__(self, contest: Contest, bells: Bells, first: list[float], grain: Grain) -> None:
+        self._contest, self._bells, self._grain = contest, bells, grain
+        self._solver = Solver(contest.stakes, bells.each, grain.thin)
+        self.x = np.array(first)
+        self.simple = np.zeros(len(first), dtype=np.bool_)
+        lines = Lines(contest, np.concatenate([bells.vertical(self.x), bells.horizontal(_EDGES)], axis=2))
+        cuts = lines.cuts()
+        self.cuts = Cuts(cuts.at[:-2], cuts.actions[:-2])
+        self._exits, self._turns = events.at_edges(
+            self._solver, Cuts(cuts.at[-2:], cuts.actions[-2:]), _LEASH
+        )
+        if not contest.stakes.all_conics:
+            self._turns += events.between_lines(self._solver, contest.stakes, bells, self.x, lines.samples)
+
+    def pending(self, *, alike: bool) -> Indices:
+        """The slabs that are neither done nor thin, and whose two lines decide alike, or do not."""
+        same = (self.cuts.actions[1:] == self.cuts.actions[:-1]).all(axis=1)
+        wide = self.x[1:] - self.x[:-1] > 2.5 * self._grain.thin
+        return ((same == alike) & wide & ~self.simple[:-1]).nonzero()[0]
+
+    def isolate_events(self, *, trusting: bool) -> bool:
+        """Add lines either side of each event, and say whether there were any.
+
+        A slab is also cut evenly if no event is found in it, or unless ``trusting``.
+        """
+        x, sliver = self.x.tolist(), self._grain.sliver
+        known, sections, twins = self._exits + self._turns, [], []
+        for slab in self.pending(alike=False).tolist():
+            low, high = x[slab], x[slab + 1]
+            exits = bisect(self._exits, high) - bisect(self._exits, low)
+            found = events.in_slab(self._solver, x, self.cuts, slab, exits)
+            if not (trusting and (found or exits)):
+                # A strip that fades away ends wherever rounding loses it, so it is cut off while visible.
+                if self.cuts.order(slab, sliver) == self.cuts.order(slab + 1, sliver):
+                    twins += [low + self._grain.thin, high - self._grain.thin]
+                    continue
+                sections += [low + (high - low) * share for share in _SECTIONS]
+            known += found
+        self._exits, self._turns = [], []
+        # A slab that is done stays whole.
+        around = _around(known, x, self._grain.thin)
+        added = [place for place in around if not self.simple[bisect(x, place) - 1]] + sections
+        self.add(added)
+        self.add(twins, sliver)
+        return bool(added or twins)
+
+    def add(self, places: list[float], narrowest: float = 0.0) -> None:
+        if not places:
+            return
+        x = np.concatenate([self.x, places])
+        new = Lines(self._contest, self._bells.vertical(x[len(self.x) :])).cuts(narrowest)
+        shape = len(x), max(self.cuts.at.shape[1], new.at.shape[1])
+        at, actions = np.full(shape, np.inf), np.full(shape, -1)
+        for rows, part in ((slice(len(self.x)), self.cuts), (slice(len(self.x), None), new)):
+            at[rows, : part.at.shape[1]], actions[rows, : part.at.shape[1]] = part.at, part.actions
+        simple = np.concatenate([self.simple, np.zeros(len(places), dtype=np.bool_)])
+        self.x, order = np.unique(x, return_index=True)
+        self.cuts, self.simple = Cuts(at[order], actions[order]), simple[order]
 
 
 def _around(found: list[float], lines: list[float], thin: float) -> list[float]:
@@ -104,22 +141,3 @@ def _around(found: list[float], lines: list[float], thin: float) -> list[float]:
                 added.append((event + previous) / 2)
             previous = event
     return [x for x in added if -1 < x < 1]
-
-
-def _with_lines(
-    contest: Contest, bells: Bells, x: Floats, cuts: Cuts, simple: NDArray[np.bool_], added: Floats
-) -> tuple[Floats, Cuts, NDArray[np.bool_]]:
-    # A slab that is done stays whole.
-    slab = x.searchsorted(added) - 1
-    added = added[~simple[slab] & (added != x[slab + 1])]
-    if not added.size:
-        return x, cuts, simple
-    new = Lines(contest, bells.vertical(added)).cuts()
-    shape = len(x) + len(added), max(cuts.at.shape[1], new.at.shape[1])
-    at, actions = np.full(shape, np.inf), np.full(shape, -1)
-    for rows, part in ((slice(len(x)), cuts), (slice(len(x), None), new)):
-        at[rows, : part.at.shape[1]], actions[rows, : part.at.shape[1]] = part.at, part.actions
-    x = np.concatenate([x, added])
-    order = x.argsort(kind="stable")
-    simple = np.concatenate([simple, np.zeros(len(added), dtype=np.bool_)])
-    return x[order], Cuts(at[order], actions[order]), simple[order]

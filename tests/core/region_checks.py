@@ -61,6 +61,10 @@ def check_partition(problem, xlim, ylim, rng):
     covers = np.array([winding(map(in_square, region), points) for region in found.regions])
     decided = problem.decide(in_window(points))
     wrong = (covers != (decided == np.arange(len(covers))[:, None])).any(axis=0)
+    for i in np.flatnonzero(wrong & (covers.max(axis=0) == 1)):
+        # With identical classes, two risks can differ by less than rounding over a whole region.
+        if covers[:, i].argmax() != decided[i]:
+            wrong[i] = abs(_lead(problem, in_window(points[i]), covers[:, i].argmax(), decided[i])) > 1e-14
     assert (covers.sum(axis=0) == 1).all(), "gap or overlap"
     assert (distance(borders, points[wrong]) <= QUARTER_PIXEL).all(), "wrong action away from every border"
 

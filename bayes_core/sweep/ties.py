@@ -1,0 +1,57 @@
+"""Where two actions tie within short steps along lines, when more than two classes decide between them."""
+
+import numpy as np
+
+from bayes_core.arrays import Floats, Indices
+from bayes_core.sweep.contest import Stakes
+from bayes_core.sweep.margin import Margins
+
+_PROBES = np.array([[1, 0], [0.5, 0.5], [0, 1]])
+_MOST_HALVINGS = 20
+_SHARP = 3
+
+
+def ties(stakes: Stakes, parabolas: Floats, pairs: Indices, steps: Floats) -> tuple[Indices, Floats]:
+    """The lines and places of ties and near misses. ``pairs`` has rows line, a, b; ``steps`` low, high.
+
+    Steps are halved until the margin in each changes sign once, turns once near 0, or stays clear of 0.
+    """
+    found_pairs, found = [], []
+    for halvings_left in range(_MOST_HALVINGS, -1, -1):
+        count, probes = steps.shape[1], (_PROBES @ steps).ravel()
+        pairs = np.concatenate([pairs] * len(_PROBES), axis=1)
+        h, slope, bend = Margins.on_lines(stakes, parabolas, pairs[0], pairs[1], pairs[2]).at(probes)
+        table = np.array([probes, h, slope])
+        table = np.concatenate([table[:, :-count], table[:, count:]])
+        low, h_low, slope_low, high, h_high, slope_high = table
+        # The tangents at both ends, carried to near the middle, show how the margin may wind between.
+        reach = 0.4 * (high - low)
+        pull_low, pull_high = reach * slope_low, reach * slope_high
+        signs = np.array([h_low, h_low + pull_low, h_high - pull_high, h_high]) < 0
+        changes = (signs[1:] != signs[:-1]).sum(axis=0)
+        turns = (signs[0] == signs[3]) & (signs[0] != (slope_low < 0)) & (signs[3] == (slope_high < 0))
+        twice = turns & (np.abs(h_low + h_high) < 4 * np.abs(pull_low - pull_high))
+        # A probe on a sharp bend, where one class takes over from another, says little about its sides.
+        bend = np.abs(bend)
+        kinked = np.maximum(bend[:-count], bend[count:]) * reach > _SHARP * (
+            np.abs(slope_low) + np.abs(slope_high)
+        )
+        winding = (kinked | ((changes > 1) & ~twice)) & (halvings_left > 0)
+        twice &= ~winding
+        once = ((signs[0] != signs[3]) & ~winding).nonzero()[0]
+        chosen = np.concatenate([once, *twice.nonzero() * 2])
+        ends = np.array([0.0, -1.0, 1.0]).repeat([len(once), *[np.count_nonzero(twice)] * 2])
+        found_pairs.append(pairs.take(chosen, axis=1))
+        found.append(np.concatenate([table.take(chosen, axis=1), [ends]]))
+        rest = winding.nonzero()[0]
+        if not rest.size:
+            break
+        pairs, steps = pairs.take(rest, axis=1), table[::3].take(rest, axis=1)
+
+    line, a, b = np.concatenate(found_pairs, axis=1)
+    low, h_low, slope_low, high, h_high, slope_high, ends = np.concatenate(found, axis=1)
+    share = np.where(ends, slope_low / (slope_low - slope_high), h_low / (h_low - h_high))
+    # Each root is sought as a rising one, of the opposite margin if it falls.
+    rises = (h_low < 0) ^ (ends > 0)
+    margins = Margins.on_lines(stakes, parabolas, line, np.where(rises, a, b), np.where(rises, b, a))
+    return line, margins.rising_root(low + share * (high - low), low, high, ends)
