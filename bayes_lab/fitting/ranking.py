@@ -8,18 +8,17 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from bayes_core import InputError
 from bayes_core.estimation import CovarianceModel
 from bayes_lab.fitting.choice import Choice
 from bayes_lab.fitting.dataset import Classes, Dataset
 from bayes_lab.results import Exact
-from bayes_lab.scene.model import MAX_CLASSES
+from bayes_lab.scene.model import LARGEST, MAX_CLASSES
 
 MOST_RANKED = 20
 _MOST_GUESSED = 4
-_TOLERANCE = 1e-7
+_TOLERANCE = 1e-8
 _ERROR = attrgetter("error")
 _LISTED = 30
 _RANKINGS_KEPT = 15
@@ -80,15 +79,13 @@ def contenders(dataset: Dataset, classes: Classes, most: int = MOST_RANKED) -> l
     every = features(dataset, classes)
     measured = [k for k in every if not _is_serial(dataset, k)]
     columns = measured if len(measured) >= 2 else every
-    if len(columns) <= most:
-        return columns
-    return sorted(sorted(columns, key=lambda k: -_separation(dataset, classes, k))[:most])
+    return sorted(columns, key=lambda k: -_separation(dataset, classes, k))[:most]
 
 
 def scored_pairs(
     dataset: Dataset, classes: Classes, model: CovarianceModel, columns: Sequence[int]
 ) -> Iterator[Pair]:
-    for x, y in combinations(columns, 2):
+    for x, y in map(sorted, combinations(columns, 2)):
         try:
             sample = dataset.new_sample(classes, x, y)
             exact = Exact(sample.fitted(model), None, _TOLERANCE)
@@ -135,11 +132,13 @@ def _is_serial(dataset: Dataset, column: int) -> bool:
 
 
 def _separation(dataset: Dataset, classes: Classes, column: int) -> float:
-    """The share of the column's variance that lies between the classes; none if it is constant in one."""
+    """The share of the column's variance that lies between the classes."""
     labels = dataset.labels(classes.column)
     used = np.isin(labels.codes, labels.chosen(classes.mask) or range(len(labels.offered)))
-    values = pd.Series(dataset.values(column)[used].clip(-1e100, 1e100))
-    groups = values.groupby(labels.codes[used])
-    if not values.var() > 0 or (groups.var() == 0).any():
+    values = dataset.values(column)
+    used &= np.abs(values) <= LARGEST
+    codes, values = labels.codes[used], values[used]
+    if not values.size or values.min() == values.max():
         return 0.0
-    return float((groups.count() * (groups.mean() - values.mean()) ** 2).sum() / values.var() / len(values))
+    counts, sums = np.bincount(codes), np.bincount(codes, values - values.mean())
+    return float((sums**2 / counts.clip(1)).sum() / values.var() / len(values))

@@ -37,13 +37,14 @@ class Numerals:
     """The decimal marks that some cell cannot do without."""
     doubtful: "pd.Series[bool]"
     """The cells, such as 1,234, that are numbers under either mark."""
+    plain: bool = False
+    """Whether every cell is written as a program would write it."""
 
     def values(self, name: str, elsewhere: frozenset[Mark]) -> Floats:
         """``elsewhere`` holds the marks of the whole table, which settle what this column leaves open."""
-        texts = self.texts
-        if not texts.str.contains(r"[, '’]|\..*\.").any() and not self.doubtful.any():
+        texts, marks = self.texts, self.marks or elsewhere
+        if self.plain and marks != {","}:
             return _floats(texts)
-        marks = self.marks or elsewhere
         if len(marks) != 1 and len(commas := texts[self.doubtful & texts.str.contains(",")]):
             row, text, column = int(commas.index[0]), commas.iloc[0], shortened(name)
             raise InputError(
@@ -59,10 +60,14 @@ class Numerals:
         return _floats(texts.mask(by_comma, commas_read).str.replace("[, '’]", "", regex=True))
 
 
-def looks_numeric(cells: "pd.Series[str]") -> "pd.Series[bool]":
-    """Lenient, for telling rows of data from the rows above them."""
-    texts = _signed(cells)
-    return texts.str.fullmatch(_NUMBER) | texts.str.fullmatch(_MEASURE)
+def looks_numeric(cells: np.ndarray) -> np.ndarray:
+    """For a grid of text. 400nm is a number in a column of such cells, and else a name."""
+    texts = _signed(pd.Series(cells.ravel(), dtype="str"))
+    bare, measure = (
+        texts.str.fullmatch(form).to_numpy().reshape(cells.shape) for form in (_NUMBER, _MEASURE)
+    )
+    measure = measure & ~bare
+    return np.asarray(bare | (measure & (measure.sum(axis=0) > bare.sum(axis=0))))
 
 
 def numerals(cells: "pd.Series[str]") -> Numerals | None:
@@ -70,14 +75,17 @@ def numerals(cells: "pd.Series[str]") -> Numerals | None:
     filled = ~cells.isin(NO_NUMBER)
     given = cells[filled]
     sample = given.iloc[:: len(given) // _SAMPLE + 1]
-    if 2 * looks_numeric(sample).sum() <= len(sample) and not cells.isin(MISSING).all():
+    if 2 * looks_numeric(sample.to_numpy()).sum() <= len(sample) and not cells.isin(MISSING).all():
         return None
-    texts, unit = cells.where(filled, ""), ""
-    if (odd := filled & ~texts.str.fullmatch(_PLAIN)).any():
-        texts[odd] = _signed(texts[odd])
-        unit = _unit(_signed(sample))
-        if unit:
-            texts = texts.str.removeprefix(unit).str.removesuffix(unit).str.strip()
+    texts = cells.where(filled, "")
+    odd = filled & ~texts.str.fullmatch(_PLAIN)
+    if not odd.any():
+        doubtful = texts.str.fullmatch(_EITHER_WAY)
+        pointed = (texts.str.contains(".", regex=False) & ~doubtful).any()
+        return Numerals(texts, "", frozenset(["."] if pointed else []), doubtful, plain=True)
+    texts[odd] = _signed(texts[odd])
+    if unit := _unit(_signed(sample)):
+        texts = texts.str.removeprefix(unit).str.removesuffix(unit).str.strip()
     point, comma = texts.str.fullmatch(_WITH_POINT), texts.str.fullmatch(_WITH_COMMA)
     words = cells[filled & ~(point | comma)]
     if len(words) and (2 * len(words) >= len(given) or _are_grades(given, words)):

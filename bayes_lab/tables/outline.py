@@ -68,9 +68,8 @@ def _tidy(column: "pd.Series[str]") -> "pd.Series[str]":
 def _top(head: pd.DataFrame) -> tuple[int | None, int]:
     """The places of the header, if there is one, and of the first row of data."""
     texts = head.to_numpy()
-    flat = pd.Series(texts.ravel(), dtype="str")
-    number = looks_numeric(flat).to_numpy().reshape(head.shape)
-    word = ~flat.isin(NO_NUMBER).to_numpy().reshape(head.shape) & ~number
+    number = looks_numeric(texts)
+    word = ~np.isin(texts, NO_NUMBER) & ~number
     filled = (texts != "").sum(axis=1)
     wide = 2 * filled > np.median(filled[filled > 1] if (filled > 1).any() else filled)
     wide &= filled >= min(2, filled.max())
@@ -105,8 +104,8 @@ def _numbered_header(rows: pd.DataFrame, number: np.ndarray, numeric: np.ndarray
 
 
 def _shares_a_label(rows: pd.DataFrame, columns: np.ndarray) -> bool:
-    texts = rows.loc[:, columns]
-    return bool(((texts.iloc[1:] == texts.iloc[0]) & (texts.iloc[0] != "")).any(axis=None))
+    texts = np.char.lower(rows.to_numpy(str)[:, columns])
+    return bool(((texts[1:] == texts[0]) & (texts[0] != "")).any())
 
 
 def _bottom(cells: pd.DataFrame, start: int) -> int:
@@ -115,7 +114,7 @@ def _bottom(cells: pd.DataFrame, start: int) -> int:
     while end > max(start + 1, len(cells) - _FOOT):
         row = cells.iloc[end - 1]
         given = row[row != ""]
-        footnote = len(given) == 1 and not looks_numeric(given).iloc[0]
+        footnote = len(given) == 1 and not looks_numeric(given.to_numpy())[0]
         alone = (cells[given.index[0]].iloc[start:end] == given.iloc[0]).sum() == 1
         if not (alone and (footnote or _SUMMARY.fullmatch(given.iloc[0]))):
             break

@@ -63,6 +63,8 @@ def parse_table(data: bytes, name: str, unnamed: str = "column {}") -> Table:
         columns[heading] = _whole_if_possible(values)
         if numbers.unit:
             notes.append(note("unit", column=shortened(heading), unit=numbers.unit))
+        if not numbers.marks and len(grouped := column[numbers.doubtful & (np.abs(values) >= 1000)]):
+            notes.append(note("thousands", column=shortened(heading), text=shortened(grouped.iloc[0])))
         if len(words := column[np.isnan(values) & ~column.isin(NO_NUMBER)]):
             unread[heading] = words
             first = {"row": int(words.index[0]), "text": shortened(words.iloc[0])}

@@ -5,7 +5,9 @@ import re
 import zipfile
 import zlib
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from bayes_core import InputError
@@ -16,7 +18,6 @@ from bayes_lab.tables.notes import Note, note, shortened
 _FILLED_CELL = rb"""c\s(?:[^<>]*?\s)??r=["']%b["'][^<>/]*>"""
 _COLUMN = re.compile(_FILLED_CELL % rb"([A-Za-z]+)\d+")
 _ROW = re.compile(_FILLED_CELL % rb"[A-Za-z]+(\d{1,12})")
-_BATCH = 5000
 
 
 def workbook_cells(data: bytes) -> tuple[pd.DataFrame, list[Note]]:
@@ -64,16 +65,13 @@ def _cells(sheet: CalamineSheet) -> pd.DataFrame:
         if left == right and top < len(rows) and left < len(rows[top]):
             for row in rows[top + 1 : bottom + 1]:
                 row[left] = rows[top][left]
-    batches = (
-        pd.DataFrame([list(map(_written, row)) for row in rows[start : start + _BATCH]], dtype="str")
-        for start in range(0, len(rows), _BATCH)
-    )
-    return pd.concat(batches, ignore_index=True)
+    return pd.DataFrame(dict(enumerate(map(_written, np.array(rows, dtype=object).T))))
 
 
-def _written(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    text = repr(value).removesuffix(".0")
+def _written(column: np.ndarray) -> "pd.Series[str]":
+    numeric = np.array([type(value) is float for value in column])
+    figures = pa.array(np.where(numeric, column, 0).astype(float)).cast(pa.string())
     # With a fourth decimal, 1.234 cannot be taken for a thousand and more.
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+    numbers = pd.Series(figures, dtype="str")
+    numbers = numbers.mask(numbers.str.contains(r"\.\d{3}$"), numbers + "0")
+    return numbers.where(numeric, pd.Series(np.where(numeric, "", column), dtype="str"))

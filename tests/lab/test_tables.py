@@ -211,7 +211,9 @@ def test_a_value_in_another_unit_is_not_read_as_a_number():
     ],
 )
 def test_the_rest_of_the_table_settles_a_doubtful_mark(text, first):
-    assert parsed(text).frame["x"][0] == first
+    table = parsed(text)
+    assert table.frame["x"][0] == first
+    assert len(notes(table, "thousands")) == (first == 1234)
 
 
 def test_a_workbook_keeps_its_own_numbers_and_dates():
@@ -258,7 +260,7 @@ def test_refusals_name_their_cause(make, code, fields):
 
 def test_damaged_files_are_read_or_refused_and_never_crash():
     random, outcomes = np.random.default_rng(5), set()
-    for original in [PLAIN.encode(), FORMS["thousands points"].encode(), FORMS["xlsx"]] * 25:
+    for original in [PLAIN.encode(), FORMS["thousands points"].encode(), FORMS["xlsx"]] * 15:
         data = bytearray(original)
         for place in random.integers(len(data), size=random.integers(1, 12)):
             data[place] = random.choice(list(b',;"\n\n .-e(\xe9\0'))

@@ -99,7 +99,7 @@ def test_it_opens_on_the_penguins_with_their_credit_and_every_row_accounted_for(
 
 def test_cross_validation_agrees_with_scikit_learn_on_the_same_folds():
     x, y = load_wine(return_X_y=True)
-    x, priors = x[:, [2, 4]], (1 / 3,) * 3
+    x, priors = x[:, [0, 1]], (1 / 3,) * 3
     sample = Sample("abc", [x[y == j].T for j in range(3)])
     rule = Rule(priors, tuple(map(tuple, 1 - np.eye(3))))
     # With equal priors, the scale of a shared covariance does not move the boundary.
@@ -156,14 +156,14 @@ def test_pairs_are_ranked_by_bayes_error_and_row_numbers_are_no_feature(tab):
             "Leave out “rare”",
         ),
         (
-            lambda f: f.assign(mm=f.mm.where(f.kind == "a", 7)),
+            lambda f: f.assign(mm=f.mm.where(f.kind == "a", 43)),
             "“mm” is constant within the class “b”",
             "Use LDA",
         ),
         (lambda f: f.assign(grams=2 * f.mm + 1), "“grams” is a linear function of “mm”", "Use Naive Bayes"),
         (lambda f: f.assign(kind=[*"abcdefghij"] * 6), "“kind” gives 10 classes", "Use the 8 commonest"),
         (
-            lambda f: f.assign(kind=["c"] + [*f.kind[1:]], mm=[None, *f.mm[1:]]),
+            lambda f: f.assign(kind=["c", *f.kind[1:]], mm=[None, *f.mm[1:]]),
             "No row of the class “c”",
             "Leave out “c”",
         ),
