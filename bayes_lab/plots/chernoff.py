@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +21,8 @@ from bayes_lab.plots.plane import plane
 from bayes_lab.plots.plot import Plot
 from bayes_lab.scene.model import Limits, Scene
 from bayes_lab.scene.operating_edits import MoveAlong
+
+Sample = Literal["solid", "dash", "square", "diamond"]
 
 HALF_COLOUR = "#00795c"
 MEAN_COLOUR, COVARIANCE_COLOUR = "#cc79a7", "#ddaa33"
@@ -74,6 +76,7 @@ def exponent_pair(ctx: Context) -> Pair:
     axes = pair.chart(UNIT, (0, top), t("error-bounds.exponent_axis"), t("error-bounds.error_axis"))
     _draw_bounds(ctx, axes)
     at = beta, min(float(chernoff_curve(problem, beta)), top)
+    axes.marks([at], ACCENT, size=6)
     label, colour = t.plain("controls.exponent"), ctx.look.line(ACCENT)
     axes.handles.append(Handle("exponent", at, MoveAlong("exponent", 2), label, colour, moves="x"))
     return pair
@@ -109,14 +112,20 @@ def on_scale(axes: Axes, values: ArrayLike) -> Floats:
     return np.maximum(values, 10 ** (2 * axes.ylim[0] - 1) if axes.log else 0.0)
 
 
-def draw_key(ctx: Context, axes: Axes, rows: Sequence[tuple[str, str, str]]) -> None:
-    """Each row is a sign, a name and a colour. The bounds can meet, so labels beside them would collide."""
-    steps = (16 + 20 * np.arange(len(rows))) * ctx.look.scale * axes.pixel[1]
+def draw_key(ctx: Context, axes: Axes, rows: Sequence[tuple[Sample, str, str]]) -> None:
+    """Each row is a sample, a name and a colour. The bounds can meet, so labels beside them would collide."""
+    across, up = np.multiply(axes.pixel, ctx.look.scale)
+    steps = (16 + 20 * np.arange(len(rows))) * up
     # Curves on a log scale leave the bottom left free, and the others the middle of the top.
     heights = 10 ** (axes.ylim[0] + steps[::-1]) if axes.log else axes.ylim[1] - steps
-    left = axes.xlim[0] + (0.03 if axes.log else 0.3) * (axes.xlim[1] - axes.xlim[0])
-    texts = [sign + " " + ctx.t(f"error-bounds.{name}") for sign, name, _ in rows]
-    places, colours = [(left, height) for height in heights], [colour for *_, colour in rows]
+    left = axes.xlim[0] + (0.03 if axes.log else 0.26) * (axes.xlim[1] - axes.xlim[0])
+    for (sample, _, colour), height in zip(rows, heights, strict=True):
+        if sample == "solid" or sample == "dash":
+            axes.curve([left, left + 31 * across], [height, height], colour, dash=sample)
+        else:
+            axes.marks([(left + 15 * across, height)], colour, sample, size=11)
+    texts, colours = [ctx.t(f"error-bounds.{name}") for _, name, _ in rows], [colour for *_, colour in rows]
+    places = [(left + 36 * across, height) for height in heights]
     axes.labels(places, texts, colours, anchor="middle right", size=0.95)
 
 
@@ -130,8 +139,15 @@ def _draw_bounds(ctx: Context, axes: Axes) -> None:
     )
     axes.marks([(0.5, half)], HALF_COLOUR, "square", size=11)
     axes.marks([(found.exponent, best)], ACCENT, "diamond", size=12)
-    keys = ("■", "bhattacharyya", HALF_COLOUR), ("◆", "chernoff", ACCENT), ("– –", "exact", ctx.look.ink)
-    draw_key(ctx, axes, keys)
+    draw_key(
+        ctx,
+        axes,
+        [
+            ("square", "bhattacharyya", HALF_COLOUR),
+            ("diamond", "chernoff", ACCENT),
+            ("dash", "exact", ctx.look.ink),
+        ],
+    )
 
 
 def _between(x: Floats, upper: Floats, lower: Floats) -> Floats:

@@ -70,8 +70,7 @@ def echoes(ctx: Context) -> Board:
     pair, axes = _chart(ctx, bounds=False)
     free = _curves(ctx, 0)
     axes.curve(free[0], on_scale(axes, free[1].error), ctx.look.muted, width=1.7, dash="dash")
-    keys = ("—", "exact", ctx.look.ink), ("– –", "independent", ctx.look.muted)
-    draw_key(ctx, axes, keys)
+    draw_key(ctx, axes, [("solid", "exact", ctx.look.ink), ("dash", "independent", ctx.look.muted)])
     rho = _correlation(scene)
     controls = _count_slider(ctx)
     controls["echo"] = slider(
@@ -86,9 +85,7 @@ def echoes(ctx: Context) -> Board:
         rf"m = \frac{{d}}{{1+(d-1)\rho}} = \frac{{{_count(scene)}}}{{1+{_count(scene) - 1}\times {tex(rho)}}}"
         rf" = {as_tex(fixed(here.effective[0], 2))}"
     )
-    return Board(
-        pair.plot, controls, numbers, [Formula(rf"{worth} \qquad {_separation(ctx, 'm').latex}")], facts
-    )
+    return Board(pair.plot, controls, numbers, [Formula(worth)], facts)
 
 
 def _chart(ctx: Context, *, bounds: bool = True) -> tuple[Pair, Axes]:
@@ -101,8 +98,15 @@ def _chart(ctx: Context, *, bounds: bool = True) -> tuple[Pair, Axes]:
     if bounds:
         axes.curve(counts, on_scale(axes, found.chernoff), ACCENT, width=2.4)["name"] = "chernoff"
         axes.curve(counts, on_scale(axes, found.bhattacharyya), HALF_COLOUR, width=2.4, dash="dash")
-        keys = ("– –", "bhattacharyya", HALF_COLOUR), ("—", "chernoff", ACCENT), ("—", "exact", ctx.look.ink)
-        draw_key(ctx, axes, keys)
+        draw_key(
+            ctx,
+            axes,
+            [
+                ("dash", "bhattacharyya", HALF_COLOUR),
+                ("solid", "chernoff", ACCENT),
+                ("solid", "exact", ctx.look.ink),
+            ],
+        )
     axes.curve(counts, on_scale(axes, found.error), width=2.4)["name"] = "error"
     count, error = _count(ctx.scene), max(float(_at(ctx.scene).error[0]), 10 ** ylim[0])
     axes.verticals([count], ctx.look.muted, width=1.2, dash="dot")
@@ -127,12 +131,14 @@ def _numbers(ctx: Context) -> Markup:
     )
 
 
-def _separation(ctx: Context, symbol: str = "d") -> Formula:
+def _separation(ctx: Context) -> Formula:
     one, worth = d_prime(ctx.scene.problem), float(_at(ctx.scene).effective[0])
     if one is None:
         return Formula(r"\sigma_1 \ne \sigma_2")
     sizes = rf"\sqrt{{{tex(worth)}}}\times {tex(one)} = {tex(one * math.sqrt(worth))}"
-    return Formula(rf"r = \sqrt{{{symbol}}}\,\frac{{|\mu_2-\mu_1|}}{{\sigma}} = {sizes}")
+    return Formula(
+        rf"r = \sqrt{{d}}\,\frac{{|\mu_2-\mu_1|}}{{\sigma}} = {sizes}", ctx.t("error-bounds.distance")
+    )
 
 
 def _count_slider(ctx: Context) -> dict[str, Markup]:
