@@ -1,7 +1,7 @@
 """Triangle meshes in three dimensions: tracing a level set, cutting it, and the curves on it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -70,15 +70,13 @@ class Mesh(NamedTuple):
         return faces.T, self.points[start] * (1 - share) + self.points[end] * share, ends.reshape(-1, 2)
 
 
-def level_set(field: Field, lines: Sequence[Floats]) -> Mesh:
-    """Where ``field`` is zero, short of the outermost cells of the grid on three sets of ``lines``.
+def level_set(field: Field, grid: Floats, values: Floats) -> Mesh:
+    """Where ``field`` is zero, short of the outermost cells of a ``grid`` on which it has these ``values``.
 
     This is a surface net: a point in each cell that the surface crosses, and two triangles across each
     grid edge that it crosses. The points are exactly on the surface if ``field`` is quadratic.
     """
-    grid = np.stack(np.meshgrid(*lines, indexing="ij"), axis=-1)
     nodes = grid.reshape(-1, 3)
-    values = field(nodes)
     positive = (values > 0).reshape(grid.shape[:3])
     index = np.arange(values.size).reshape(positive.shape)
     strides = np.array(index.strides) // index.itemsize

@@ -1,6 +1,7 @@
 """The decision surfaces of a problem with three features, as meshes inside a box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from bayes_core.arrays import Floats
 from bayes_core.cases import Quadratic
 from bayes_core.gaussian import Gaussian
 from bayes_core.kinds import Kind
-from bayes_core.mesh import Field, Mesh, level_set
+from bayes_core.mesh import Mesh, level_set
 from bayes_core.problem import Problem
 from bayes_core.surfaces import Boundary, boundary
 
@@ -40,10 +41,10 @@ def sheets(
     # In the cube from -1 to 1, neither the features' units nor their origin costs any digits.
     classes = [Gaussian((c.mean - centre) / reach, c.cov / np.outer(reach, reach)) for c in problem.classes]
     cubed = Problem(classes, problem.priors, problem.loss)
-    found = []
+    found, tracer = [], _Tracer(cubed, cells)
     for pair in combinations(range(len(problem.loss)), 2):
-        for whole, shape in _surfaces(cubed, pair, cells):
-            mesh = _in_cube(_in_use(cubed, pair, whole))
+        for whole, shape in tracer.surfaces(pair):
+            mesh = _in_use(cubed, pair, _in_cube(whole))
             if len(mesh.faces):
                 curves = (mesh.rim(), _wires(mesh, shape, wires))
                 rim, lines = ([path * reach + centre for path in paths] for paths in curves)
@@ -64,16 +65,35 @@ class _Principal(NamedTuple):
         return np.asarray(np.divide(-self.b, 2 * self.a, out=np.zeros(3), where=self.a != 0))
 
 
-def _surfaces(problem: Problem, pair: tuple[int, int], cells: int) -> Iterator[tuple[Mesh, _Principal]]:
-    found = boundary(problem, *pair)
-    if found.kind == Kind.CURVE:
-        lines = [_lines_across_classes(problem, k, cells) for k in range(3)]
-        yield level_set(_advantage(problem, *pair), lines), _Principal(np.eye(3), np.zeros(3), np.zeros(3), 0)
-    elif found.kind not in _NO_SHEET:
-        for shape in _factors(found):
-            lines = [_lines_along(shape, k, cells) for k in range(3)]
-            mesh = level_set(Quadratic(np.diag(shape.a), shape.b, shape.c), lines)
-            yield Mesh(mesh.points @ shape.frame, mesh.faces), shape
+class _Tracer:
+    """Traces whole surfaces in the cube. Those that are no quadric share one grid and its likelihoods."""
+
+    def __init__(self, problem: Problem, cells: int) -> None:
+        self._problem, self._cells = problem, cells
+
+    def surfaces(self, pair: tuple[int, int]) -> Iterator[tuple[Mesh, _Principal]]:
+        problem, found = self._problem, boundary(self._problem, *pair)
+        if found.kind == Kind.CURVE:
+            (grid, evidence), gains = self._sampled, problem.rule.gains(*pair)
+            mesh = level_set(
+                lambda x: _advantage(gains, problem.evidence(x)), grid, _advantage(gains, evidence)
+            )
+            yield mesh, _Principal(np.eye(3), np.zeros(3), np.zeros(3), 0)
+        elif found.kind not in _NO_SHEET:
+            for shape in _factors(found):
+                field = Quadratic(np.diag(shape.a), shape.b, shape.c)
+                grid = _grid(_lines_along(shape, k, self._cells) for k in range(3))
+                mesh = level_set(field, grid, field(grid).ravel())
+                yield Mesh(mesh.points @ shape.frame, mesh.faces), shape
+
+    @cached_property
+    def _sampled(self) -> tuple[Floats, Floats]:
+        grid = _grid(_lines_across_classes(self._problem, k, self._cells) for k in range(3))
+        return grid, np.asfortranarray(self._problem.evidence(grid.reshape(-1, 3)))
+
+
+def _grid(lines: Iterable[Floats]) -> Floats:
+    return np.stack(np.meshgrid(*lines, indexing="ij"), axis=-1)
 
 
 def _factors(found: Boundary) -> Iterator[_Principal]:
@@ -111,7 +131,10 @@ def _lines_across_classes(problem: Problem, k: int, cells: int) -> Floats:
     """Even lines, and more across any class too small for them."""
     lines, step = _even(-1, 1, cells)
     spreads = [(density.mean[k], np.sqrt(density.cov[k, k])) for density in problem.classes]
-    fine = [mean + spread * np.linspace(-5, 5, 7) for mean, spread in spreads if spread < step / 2]
+    small = [(mean, spread) for mean, spread in spreads if spread < step / 2]
+    # The grid grows as the cube of their number, so many small classes get fewer each.
+    sigmas = np.linspace(-5, 5, 7 if len(small) < 3 else 3) if len(small) < 6 else np.zeros(1)
+    fine = [mean + spread * sigmas for mean, spread in small]
     return np.unique(np.concatenate([lines, *fine]))
 
 
@@ -121,20 +144,15 @@ def _even(low: float, high: float, cells: int) -> tuple[Floats, float]:
     return low + step * (np.arange(cells + 4) - 1.5), step
 
 
-def _advantage(problem: Problem, i: int, j: int) -> Field:
-    """The log of the odds for action i against action j. Some class must favour each."""
-    gains = problem.rule.gains(i, j)
-
-    def log_sum(evidence: Floats, chosen: Floats) -> Floats:
-        terms = evidence.T[chosen > 0] + np.log(chosen[chosen > 0])[:, None]
+def _advantage(gains: Floats, evidence: Floats) -> Floats:
+    """The log of the odds for one action against another. Some class must favour each."""
+    sides = []
+    for own in (gains, -gains):
+        terms = evidence.T[own > 0] + np.log(own[own > 0])[:, None]
         top = terms.max(axis=0)
-        return np.asarray(top + np.log(np.exp(terms - top).sum(axis=0)))
-
-    def advantage(x: Floats) -> Floats:
-        evidence = problem.evidence(x)
-        return log_sum(evidence, gains) - log_sum(evidence, -gains)
-
-    return advantage
+        # Far smaller terms add nothing, and are slow to underflow.
+        sides.append(top + np.log(np.exp(np.maximum(terms - top, -40)).sum(axis=0)))
+    return np.asarray(sides[0] - sides[1])
 
 
 def _in_use(problem: Problem, pair: tuple[int, int], mesh: Mesh) -> Mesh:
@@ -144,7 +162,7 @@ def _in_use(problem: Problem, pair: tuple[int, int], mesh: Mesh) -> Mesh:
             continue
         gains = problem.rule.gains(pair[0], k)
         if gains.min() < 0 < gains.max():
-            values = _advantage(problem, pair[0], k)(mesh.points)
+            values = _advantage(gains, problem.evidence(mesh.points))
         else:
             values = np.full(len(mesh.points), np.sign(gains.sum()))
         if np.abs(values).max() < _COINCIDENT or not problem.rule.gains(pair[1], k).any():

@@ -18,6 +18,8 @@ _STYLED = re.compile(r'<mi mathvariant="(bold|bold-italic)">([^<]+)</mi>')
 # A minus after an opening bracket, a comma or a relation is a sign, and takes no space.
 _SIGN = re.compile(r"(&#x000(?:28|2C|3C|3D|3E|5B);</mo>(?:<mtext>&#x000A0;</mtext>)?)<mo>(?=&#x02212;)")
 _TIGHT = re.compile(r"<mo(?: stretchy=\"false\")?>(?=&#x0(?:007C|2016|002F);)")
+# The font's prime is already small and raised, so it must not be set as a superscript.
+_PRIME = re.compile(r"(?<![A-Za-z_^])([A-Za-z])'")
 _NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"'
 
 
@@ -57,8 +59,10 @@ def _template(between: tuple[str, ...], display: bool) -> str:
     slots = count()
     latex = between[0] + "".join(f"{next(slots)}.0{piece}" for piece in between[1:])
     latex = latex.replace(r"\mathrm{T}", r"\text{T}")
+    latex = _PRIME.sub(r"{\1\\prime}", latex)
     converted = convert(latex).replace(_NAMESPACE, ' displaystyle="true"' if display else "")
     converted = converted.replace("<mi>ln</mi>", '<mo lspace="0.12em" rspace="0.17em">ln</mo>')
+    converted = converted.replace("<mi>&#x02032;</mi>", "<mtext>&#x02032;</mtext>")
     converted = _SIGN.sub(r'\1<mo form="prefix">', converted)
     converted = _TIGHT.sub('<mo stretchy="false" lspace="0" rspace="0">', converted)
     converted = _STYLED.sub(_styled_letter, converted).replace("{", "{{").replace("}", "}}")

@@ -34,7 +34,7 @@ def space(
     """Redrawing in 3-D would slow a drag, so a live frame leaves the last picture on screen."""
     scene, problem, look = ctx.scene, ctx.scene.problem, ctx.look
     plot = ctx.plot("main", ctx.t.plain("plots.space"))
-    if ctx.live:
+    if ctx.live and not ctx.ui("playing"):
         return ctx.plots.pop("main")
     layers = ctx.visible(scene.layers if layers is None else layers)
     centre, reach = box_around(problem)

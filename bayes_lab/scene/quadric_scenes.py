@@ -27,6 +27,11 @@ def two_classes(
     return with_clear_handles(scene_of(Problem(classes, priors), window=window, layers=_LAYERS))
 
 
+def pinched(prior: float) -> Scene:
+    """A cone if the first class's prior is a half: one sheet above that, and two below."""
+    return two_classes((_ORIGIN, (0.5, 0.5, 4)), (_ORIGIN, (1, 1, 1)), (prior, 1 - prior))
+
+
 def _two_against_one() -> Scene:
     classes = [Gaussian([-1.9, -0.5], np.diag([0.8, 1])), Gaussian([0, 0], np.diag([5, 4]))]
     classes.append(Gaussian([1.7, 0.5], np.diag([0.9, 0.5])))
@@ -57,8 +62,8 @@ QUADRICS: dict[Kind, Scene] = {
     Kind.ELLIPTIC_CYLINDER: two_classes(((-0.6, 0, 0), (0.5, 0.4, 1.5)), ((1, 0, 0), (2, 2, 1.5))),
     Kind.ELLIPTIC_PARABOLOID: two_classes(((0, 0, 1.2), (0.4, 0.4, 1)), ((0, 0, -1.2), (2, 2, 1))),
     Kind.HYPERBOLOID_OF_ONE_SHEET: two_classes((_ORIGIN, (0.5, 0.5, 2.5)), (_ORIGIN, (2, 2, 1))),
-    Kind.CONE: two_classes((_ORIGIN, (0.5, 0.5, 4)), (_ORIGIN, (1, 1, 1))),
-    Kind.HYPERBOLOID_OF_TWO_SHEETS: two_classes((_ORIGIN, (0.5, 0.5, 4)), (_ORIGIN, (1, 1, 1)), (0.25, 0.75)),
+    Kind.CONE: pinched(0.5),
+    Kind.HYPERBOLOID_OF_TWO_SHEETS: pinched(0.25),
     Kind.HYPERBOLIC_PARABOLOID: two_classes(((0, 0, 1.5), (0.6, 1.5, 0.8)), ((0, 0, -1.5), (1.5, 0.6, 0.8))),
     Kind.PLANE: two_classes(((-1.8, 0, -0.6), (0.7, 0.7, 1)), ((1.8, 0, 0.6), (0.7, 0.7, 1))),
     Kind.PARALLEL_PLANES: two_classes(((0, 0, -0.3), (1.5, 1.5, 0.4)), ((0, 0, 0.5), (1.5, 1.5, 3))),

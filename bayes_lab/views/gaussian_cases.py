@@ -196,10 +196,11 @@ def _voronoi(ctx: Context) -> Board:
     with plot.axes[0].underneath():
         draw_unbiased(ctx, plot.axes[0])
     starts = (
-        in_class_colour(ctx, j, rf"\ln P(\omega_{j + 1}) = {decimal(value)}")
+        in_class_colour(ctx, j, decimal(value))
         for j, value in enumerate(ctx.scene.problem.rule.log_priors.tolist())
     )
-    formulas = [distance_equation(ctx), Formula(r" \qquad ".join(starts), ctx.t("gaussian-cases.bonus"))]
+    listed = r" \qquad ".join([r"\ln P(\omega_j) =", *starts])
+    formulas = [distance_equation(ctx), Formula(listed, ctx.t("gaussian-cases.bonus"))]
     return Board(plot, {"priors": priors_panel(ctx)}, None, formulas)
 
 

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Collection
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from bayes_core import Kind
 from bayes_lab import results
@@ -27,7 +28,7 @@ from bayes_lab.plots.plot import Plot
 from bayes_lab.plots.space import CORNER_VIEW, space
 from bayes_lab.scene.covariance_sliders import SlideVariance
 from bayes_lab.scene.model import Window
-from bayes_lab.scene.quadric_scenes import CONICS, QUADRICS, two_classes
+from bayes_lab.scene.quadric_scenes import CONICS, QUADRICS, pinched, two_classes
 from bayes_lab.scene.view_edits import SetLayer, SetParameter
 
 _VIEWS = (CORNER_VIEW, (2.2, 0, 0), (0, -2.2, 0), (0, -0.01, 2.2))
@@ -37,7 +38,8 @@ _CONCENTRIC = two_classes(((0, 0), (1, 1)), ((0, 0), (4, 4)))
 _CROSSED = two_classes(((0, 0), (2, 1)), ((0, 0), (1, 2)), window=Window((-4.6, 4.6), (-3.4, 3.4)))
 _CLOSED = two_classes(((0, 0), (1, 0.5)), ((-3, 0), (2.4, 2.5)), window=Window((-11, 11), (-5, 5)))
 _OPENED = SlideVariance(1, 1).change(_CLOSED)
-_WAISTED = two_classes(((0, 0, 0), (0.5, 0.5, 4)), ((0, 0, 0), (1, 1, 1)), (0.75, 0.25))
+# Without the ellipsoids, which would hide the waist.
+_WAISTED, _SPLIT = (replace(pinched(prior), layers=_CLOSED.layers - {"ellipses"}) for prior in (0.75, 0.25))
 
 
 def _conic(ctx: Context, handles: Collection[HandleKind] = ALL_HANDLES) -> Plot:
@@ -134,7 +136,7 @@ _LESSON = lesson(
             "cone",
             _WAISTED,
             _cone,
-            Question(("thinner", "closes", "splits"), "splits", QUADRICS[Kind.HYPERBOLOID_OF_TWO_SHEETS]),
+            Question(("thinner", "closes", "splits"), "splits", _SPLIT),
         ),
     ],
 )
