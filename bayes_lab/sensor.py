@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import Any, Literal, get_args
 
 import numpy as np
+from msgspec.structs import replace
 
 from bayes_core import Gaussian, Problem, noisy_posterior
 from bayes_core.arrays import Floats
-from bayes_lab.scene.model import Scene
+from bayes_lab.scene.build import fitted_window
+from bayes_lab.scene.model import Labels, Scene, as_matrix
 
 Shape = Literal["gaussian", "uniform", "laplace"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -54,6 +56,20 @@ class Sensor:
     def seen(self, problem: Problem) -> Problem:
         """The problem that the readings pose, if the noise is Gaussian. It still has both features."""
         return _seen(problem, self.bad, self.variance)
+
+    def posed(self, scene: Scene) -> Scene:
+        """The readings' problem as a scene of its own: swollen classes, or the good feature alone."""
+        kept = [self.good] if self.lost else [0, 1]
+        seen = marginal(scene.problem, self.good) if self.lost else self.seen(scene.problem)
+        classes = tuple(
+            replace(category, mean=tuple(density.mean.tolist()), cov=as_matrix(density.cov))
+            for category, density in zip(scene.classes, seen.classes, strict=True)
+        )
+        probe = tuple(scene.probe[k] for k in kept)
+        posed = replace(scene, classes=classes, probe=probe, case=3, parameters={})
+        if not self.lost:
+            return posed
+        return replace(posed, window=fitted_window(seen), labels=Labels(features=(f"x_{{{self.good + 1}}}",)))
 
     def posterior(self, problem: Problem, reading: tuple[float, ...]) -> Floats:
         if self.shape == "gaussian" or not 0 < self.variance < math.inf:

@@ -1,11 +1,9 @@
 """Lesson 5: deciding when a feature is lost or blurred. Equations 13 and 14."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable
 
-import numpy as np
-
-from bayes_core import Gaussian, Problem, evaluate
+from bayes_core import evaluate
 from bayes_lab.context import Context
 from bayes_lab.lesson import lesson
 from bayes_lab.markup.digits import as_tex, fixed, number, percent, tex
@@ -45,18 +43,23 @@ from bayes_lab.plots.readings import (
     draw_swollen,
     hidden_plane,
 )
-from bayes_lab.scene.build import scene_of
-from bayes_lab.scene.model import Scene, Window
-from bayes_lab.scene.presets import sharing
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.sensed import APART, CORRELATED, LOPSIDED, ROUND, SHIFTED, TRUSTING, UNLIKE, sensed
 from bayes_lab.sensor import SHAPES, Sensor, marginal
-
-
-def _scene(problem: Problem, probe: Sequence[float], *, reach: float = 4.5, **parameters: float) -> Scene:
-    return scene_of(problem, window=Window((-reach, reach), (-3.2, 3.2)), probe=probe, parameters=parameters)
 
 
 def _lost(ctx: Context) -> Sensor:
     return Sensor(Sensor.of(ctx.scene).bad)
+
+
+def _carrying(view: Callable[[Context], Board], *, lost: bool = False) -> Callable[[Context], Board]:
+    """The playground knows no sensors, so it is handed the problem that the readings pose."""
+
+    def carried(ctx: Context) -> Board:
+        sensor = _lost(ctx) if lost else Sensor.of(ctx.settled)
+        return dataclasses.replace(view(ctx), carried=sensor.posed(ctx.settled))
+
+    return carried
 
 
 def _line(ctx: Context) -> Board:
@@ -81,12 +84,12 @@ def _filled(scene: Scene, bad: int) -> list[float]:
 
 
 def _fill(ctx: Context) -> Board:
-    guess, t = _filled(_APART, 0), ctx.t
+    guess, t = _filled(APART, 0), ctx.t
     facts = {
         "reading": number(guess[1]),
         "mean": number(guess[0]),
-        "wrong": fixed(_APART.problem.posterior(guess)[0], 3),
-        "right": fixed(Sensor(0).posterior(_APART.problem, _APART.probe)[0], 3),
+        "wrong": fixed(APART.problem.posterior(guess)[0], 3),
+        "right": fixed(Sensor(0).posterior(APART.problem, APART.probe)[0], 3),
     }
     scene, sensor, shown = ctx.scene, _lost(ctx), answered(ctx)
     wanted = {
@@ -114,7 +117,7 @@ def _fill(ctx: Context) -> Board:
 
 
 def _useless(ctx: Context) -> Board:
-    start, sensor = _CORRELATED.problem, _lost(ctx)
+    start, sensor = CORRELATED.problem, _lost(ctx)
     facts = {
         "both": percent(evaluate(start).error or 0),
         "one": percent(evaluate(start.marginal([0])).error or 0),
@@ -149,12 +152,12 @@ def _noise(ctx: Context) -> Board:
 
 
 def _shift(ctx: Context) -> Board:
-    sensor, start = Sensor.of(ctx.scene), Sensor.of(_SHIFTED)
+    sensor, start = Sensor.of(ctx.scene), Sensor.of(SHIFTED)
     before, after = (
-        thresholds(each.marginal([0]))[0] for each in (_SHIFTED.problem, start.seen(_SHIFTED.problem))
+        thresholds(each.marginal([0]))[0] for each in (SHIFTED.problem, start.seen(SHIFTED.problem))
     )
     facts = {
-        "prior": number(_SHIFTED.classes[0].prior),
+        "prior": number(SHIFTED.classes[0].prior),
         "variance": number(start.variance),
         "before": fixed(before),
         "after": fixed(after),
@@ -194,9 +197,9 @@ def _shapes(ctx: Context) -> Board:
 
 
 def _ignore(ctx: Context) -> Board:
-    start, sensor = Sensor.of(_TRUSTING), Sensor.of(ctx.scene)
+    start, sensor = Sensor.of(TRUSTING), Sensor.of(ctx.scene)
     facts = {
-        name: percent(evaluate(*pair).error or 0) for name, pair in contests(_TRUSTING.problem, start).items()
+        name: percent(evaluate(*pair).error or 0) for name, pair in contests(TRUSTING.problem, start).items()
     }
     facts["variance"] = number(start.variance)
     if not answered(ctx):
@@ -222,38 +225,28 @@ def _errors(ctx: Context) -> Board:
     return Board(plot, controls, error_bars(ctx, sensor), [swollen_formula(ctx, sensor)])
 
 
-_UNLIKE = Problem(
-    [Gaussian([-1.5, -0.7], [[1, 0.4], [0.4, 0.8]]), Gaussian([1.5, 0.7], [[1.2, -0.3], [-0.3, 0.7]])]
-)
-_ROUND = Problem(sharing(0.7 * np.eye(2), [(-1.6, -0.7), (1.6, 0.7)]))
-_APART = _scene(Problem(sharing(np.eye(2), [(-3, 0), (3, 1)]), [0.4, 0.6]), (0.6, -1), reach=5.6)
-_CORRELATED = scene_of(
-    Problem(sharing([[1, 0.8], [0.8, 1]], [(-1, 0), (1, 0)])),
-    case=2,
-    window=Window((-4, 4), (-2.6, 2.6)),
-    parameters={"feature": 1},
-)
-_LOPSIDED = Problem(sharing(np.eye(2), [(-1, 0), (1, 0)]), [0.8, 0.2])
-_SHIFTED = _scene(_LOPSIDED, (1.8, -1.5), reach=5.5, noise=0.5)
-_TRUSTING = _scene(_ROUND, (0, 0), noise=0.69)
-
 PAGE = lesson(
     "missing-and-noisy",
     [
-        Step("line", _scene(_UNLIKE, (0, -0.2)), _line),
-        Step("marginal", _scene(_UNLIKE, (0.5, -1.3)), _marginal),
-        Step("fill", _APART, _fill, Question(("first", "even", "second"), "first")),
-        Step("useless", _CORRELATED, _useless, Question(("same", "little", "triples"), "triples")),
-        Step("noise", _scene(_UNLIKE, (0.6, -0.4), noise=0.33), _noise),
+        Step("line", sensed(UNLIKE, (0, -0.2)), _carrying(_line, lost=True)),
+        Step("marginal", sensed(UNLIKE, (0.5, -1.3)), _carrying(_marginal, lost=True)),
+        Step("fill", APART, _carrying(_fill, lost=True), Question(("first", "even", "second"), "first")),
+        Step(
+            "useless",
+            CORRELATED,
+            _carrying(_useless, lost=True),
+            Question(("same", "little", "triples"), "triples"),
+        ),
+        Step("noise", sensed(UNLIKE, (0.6, -0.4), noise=0.33), _carrying(_noise)),
         Step(
             "shift",
-            _scene(_LOPSIDED, _SHIFTED.probe, reach=5.5),
-            _shift,
-            Question(("stays", "rare", "middle"), "rare", _SHIFTED),
+            sensed(LOPSIDED, SHIFTED.probe, reach=5.5),
+            _carrying(_shift),
+            Question(("stays", "rare", "middle"), "rare", SHIFTED),
         ),
-        Step("limit", _scene(_ROUND, (1.2, -1), noise=0.33), _limit),
-        Step("shapes", _scene(_UNLIKE, (0.8, -0.5), noise=0.43, shape=1), _shapes),
-        Step("ignore", _TRUSTING, _ignore, Question(("keep", "drop", "same"), "drop")),
-        Step("errors", _scene(_UNLIKE, (0, 0), noise=0.5), _errors),
+        Step("limit", sensed(ROUND, (1.2, -1), noise=0.33), _carrying(_limit)),
+        Step("shapes", sensed(UNLIKE, (0.8, -0.5), noise=0.43, shape=1), _carrying(_shapes)),
+        Step("ignore", TRUSTING, _carrying(_ignore), Question(("keep", "drop", "same"), "drop")),
+        Step("errors", sensed(UNLIKE, (0, 0), noise=0.5), _carrying(_errors)),
     ],
 )

@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -159,3 +160,20 @@ def test_the_ends_of_the_sliders_are_drawn(at, key):
         SetParameter("noise", 0),
     ):
         assert "refusal" not in lab.send(edit)
+
+
+@pytest.mark.parametrize(
+    ("key", "bad", "here", "there"),
+    [
+        ("line", 0, "posterior-0", "posterior-0"),
+        ("fill", 1, "posterior-0", "posterior-0"),
+        ("useless", 1, "error-1", "error"),
+        ("noise", 1, "posterior-1", "posterior-0"),
+        ("errors", 0, "error-1", "error"),
+    ],
+)
+def test_the_playground_opens_on_the_problem_that_the_readings_pose(at, client, key, bad, here, there):
+    lab = at(key)
+    lab.send(SetParameter("feature", bad))
+    (link,) = re.findall(r'href="\./\?(scene=[^&"]+)', lab.html)
+    assert client("playground", link).readout(there) == lab.readout(here)
