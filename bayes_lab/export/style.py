@@ -58,7 +58,8 @@ class Style:
     def png_scale(self) -> float:
         """As large as fits a 16:9 screen that is ``png_height`` pixels high."""
         width, height = self.paper.pixels
-        return self.png_height * min(1 / height, 16 / 9 / width)
+        # A canvas rounds its size down.
+        return self.png_height * min(1 / height, 16 / 9 / width) + 1e-9
 
     @property
     def look(self) -> Look:

@@ -91,7 +91,7 @@ def test_a_3d_plot_is_a_bitmap_in_the_pdf(server, page):
     press(page, "button[aria-label=Export]")
     with page.expect_download() as download:
         page.click("[data-key=surface] [data-export=pdf]")
-    assert b"2560" in poppler("pdfimages", download.value.path().read_bytes(), "-list", "-")
+    assert b"1920" in poppler("pdfimages", download.value.path().read_bytes(), "-list", "-")
 
 
 def test_a_deck_comes_as_one_zip(server, page):

@@ -5,6 +5,8 @@ import { plotly } from "./plot.js";
 
 // Python's part of a long job fills the progress bar up to the first, and from the second.
 const SHARE = [0.2, 0.8];
+// A 3-D plot inside an SVG or a PDF: Full HD on a slide, and 384 dpi in a column.
+const BITMAP_SCALE = 1.5;
 const UNASSIGNED = ["\u0378", "\u{10fffd}"];
 
 /** Set while the clipboard waits for a picture. */
@@ -44,7 +46,7 @@ function turn(camera, { x, y, z }) {
 
 async function drawn(figure, { format, scale }) {
   const { width, height } = figure.layout;
-  const config = { plotGlPixelRatio: format === "svg" ? 2 : scale };
+  const config = { plotGlPixelRatio: format === "svg" ? BITMAP_SCALE : scale };
   const image = await (await plotly).toImage({ ...figure, config }, { format, width, height, scale, imageDataOnly: true });
   return format === "svg" ? new Blob([measured(image)]) : blobOf(image, "image/png");
 }
