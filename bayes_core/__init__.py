@@ -6,6 +6,7 @@ from bayes_core.bounds import (
     bhattacharyya_distance,
     chernoff_bound,
     chernoff_curve,
+    chernoff_distance,
     chernoff_exponent,
     d_prime,
 )
@@ -20,6 +21,7 @@ from bayes_core.kinds import Kind
 from bayes_core.noise import noisy_posterior
 from bayes_core.operating_curve import Roc, roc
 from bayes_core.problem import Problem
+from bayes_core.repeats import RepeatErrors, repeat_errors
 from bayes_core.rule import BayesRule, RatioTest
 from bayes_core.surfaces import Boundary, Hyperplane, Line, boundary, hyperplane
 from bayes_core.two_class import linear_rule, log_ratio_tails, ratio_rule, two_class_confusion
@@ -39,6 +41,7 @@ __all__ = [
     "Problem",
     "Quadratic",
     "RatioTest",
+    "RepeatErrors",
     "Roc",
     "bayes_risk",
     "bhattacharyya_bound",
@@ -46,6 +49,7 @@ __all__ = [
     "boundary",
     "chernoff_bound",
     "chernoff_curve",
+    "chernoff_distance",
     "chernoff_exponent",
     "coefficients",
     "covariance_case",
@@ -64,6 +68,7 @@ __all__ = [
     "partition",
     "ratio_rule",
     "regions",
+    "repeat_errors",
     "roc",
     "two_class_confusion",
 ]

@@ -10,6 +10,7 @@ Indices = NDArray[np.intp]
 
 # The relative error that a few dozen operations leave in a number, as when a covariance is rotated.
 ROUNDING = 32 * float(np.finfo(np.float64).eps)
+_FINEST_TOLERANCE = 1e-10
 
 
 def real_array(value: ArrayLike, argument: str) -> Floats:
@@ -92,3 +93,12 @@ def fractions(value: ArrayLike, argument: str) -> Floats:
             "not_fraction", f"{argument} is below 0 or above 1; give values from 0 to 1", argument=argument
         )
     return array
+
+
+def check_tolerance(tolerance: float) -> None:
+    if not _FINEST_TOLERANCE <= tolerance < 1:
+        raise InputError(
+            "bad_tolerance",
+            f"tolerance is {tolerance:g}; give a value from {_FINEST_TOLERANCE:g} up to 1",
+            least=f"{_FINEST_TOLERANCE:g}",
+        )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayes_core.arrays import Floats, frozen
+from bayes_core.arrays import Floats, check_tolerance, frozen
 from bayes_core.errors import InputError
 from bayes_core.gaussian import Gaussian
 from bayes_core.problem import Problem
@@ -15,7 +15,6 @@ from bayes_core.sweep.contest import Contest
 from bayes_core.sweep.mass import plane_masses
 from bayes_core.two_class import two_class_confusion
 
-_FINEST_TOLERANCE = 1e-10
 # A looser tolerance would save next to no time.
 _LOOSEST_WORKING_TOLERANCE = 1e-5
 
@@ -41,7 +40,8 @@ def evaluate(problem: Problem, rule: Problem | None = None, *, tolerance: float 
     The result's tolerance is the one asked for, unless rounding kept the integrals from reaching it.
     """
     rule = problem if rule is None else rule
-    _check(problem, rule, tolerance)
+    check_tolerance(tolerance)
+    _check(problem, rule)
     if problem.loss.shape == rule.loss.shape == (2, 2):
         confusion, reached = two_class_confusion(problem, rule), 0.0
     else:
@@ -92,13 +92,7 @@ def _band_masses(contest: Contest, truth: Sequence[Gaussian]) -> Floats:
     return masses
 
 
-def _check(problem: Problem, rule: Problem, tolerance: float) -> None:
-    if not _FINEST_TOLERANCE <= tolerance < 1:
-        raise InputError(
-            "bad_tolerance",
-            f"tolerance is {tolerance:g}; give a value from {_FINEST_TOLERANCE:g} up to 1",
-            least=f"{_FINEST_TOLERANCE:g}",
-        )
+def _check(problem: Problem, rule: Problem) -> None:
     if rule.dimension != problem.dimension:
         dimensions = [problem.dimension, rule.dimension]
         raise InputError(

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg.lapack import dtrtri
 
 from bayes_core.arrays import Floats, finite_array, frozen, is_index, points, wrong_shape
 from bayes_core.errors import InputError
@@ -30,7 +29,8 @@ class Gaussian:
         self.mean = frozen(mu)
         self.cov = frozen(_covariance(cov, mu.size, "cov", singular_allowed=False))
         self.factor = frozen(np.linalg.cholesky(self.cov).astype(np.float64))
-        self.whitener = frozen(dtrtri(self.factor, lower=1)[0])
+        # An upper triangle is inverted without pivoting, so the result is exactly triangular in any units.
+        self.whitener = frozen(np.linalg.inv(self.factor.T).T.astype(np.float64))
         self.log_det = 2 * float(np.log(self.factor.diagonal()).sum())
 
     def __repr__(self) -> str:
@@ -83,6 +83,13 @@ class Gaussian:
     def with_noise(self, cov: ArrayLike) -> "Gaussian":
         """The density of x + n for independent n ~ N(0, cov): Σ + cov. ``cov`` may be singular."""
         return Gaussian(self.mean, self.cov + _covariance(cov, self.dimension, "cov", singular_allowed=True))
+
+
+def normal_cdf(z: Floats) -> Floats:
+    """Φ(z)."""
+    from scipy.special import ndtr  # SciPy takes several times as long to import as all the rest.
+
+    return ndtr(z)
 
 
 def _covariance(value: ArrayLike, dimension: int, argument: str, *, singular_allowed: bool) -> Floats:

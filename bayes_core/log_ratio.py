@@ -1,7 +1,6 @@
 """The log-likelihood ratio of two Gaussians, in the frame where both covariances are diagonal."""
 
 import numpy as np
-from scipy.linalg.lapack import dgesvd, dsyev
 
 from bayes_core.arrays import ROUNDING, Floats
 from bayes_core.gaussian import Gaussian
@@ -25,11 +24,11 @@ class LogRatio:
         self.log_variance: Floats
         # Subtracting first keeps the digits of a v near 1; singular values keep those of a tiny v.
         if np.vdot(difference, difference) < 0.25:
-            self.excess, turn, _ = dsyev(difference)
+            self.excess, turn = np.linalg.eigh(difference)
             self.variance = 1 + self.excess
             self.log_variance = np.log1p(self.excess)
         else:
-            turn, spread, _, _ = dgesvd(whitener @ first.factor)
+            turn, spread, _ = np.linalg.svd(whitener @ first.factor)
             self.variance = spread * spread
             self.excess = self.variance - 1
             self.log_variance = np.log(self.variance)

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg.lapack import dgeqrf, dsyev
 
 from bayes_core.arrays import Floats
 from bayes_core.cases import case_of
 from bayes_core.chi_square import Squares, tails
-from bayes_core.gaussian import Gaussian
+from bayes_core.gaussian import Gaussian, normal_cdf
 from bayes_core.log_ratio import LogRatio
 from bayes_core.quadric import Quadric
 
@@ -69,10 +68,8 @@ class RatioLaw:
         if self.ratio is None:
             if self.constant:
                 return (gaps > 0).astype(float), (gaps <= 0).astype(float)
-            from scipy.special import ndtr
-
             z = gaps / self._deviations[:, None]
-            return ndtr(z), ndtr(-z)
+            return normal_cdf(z), normal_cdf(-z)
         squares = self._squares.columns(np.arange(self.levels.size).repeat(thresholds.size))
         reachable = np.minimum(np.maximum(gaps.ravel(), -_BEYOND_REACH), _BEYOND_REACH)
         below, above = (tail.reshape(gaps.shape) for tail in tails(squares, reachable, tolerance))
@@ -109,8 +106,8 @@ def _foreign_form(ratio: LogRatio, truth: Gaussian) -> tuple[float, Floats, Floa
     # y = y(mean) + mix z. A triangular mix grades the matrix, so its small eigenvalues keep their digits.
     mix = ratio.frame @ truth.factor
     order = np.argsort(-np.abs(bend) * (mix * mix).sum(axis=1))
-    mix[order] = np.triu(dgeqrf(mix[order].T)[0]).T
-    mix = mix @ dsyev((mix.T * bend) @ mix, lower=1)[1]
+    mix[order] = np.linalg.qr(mix[order].T, mode="r").T
+    mix = mix @ np.linalg.eigh((mix.T * bend) @ mix)[1]
     a = bend @ (mix * mix)
     y, from_first = (ratio.frame @ (truth.mean - density.mean) for density in (ratio.second, ratio.first))
     # Of two equal expressions, each coordinate takes the one that does not cancel.

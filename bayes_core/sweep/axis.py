@@ -7,12 +7,14 @@ import numpy as np
 
 from bayes_core.arrays import Floats, Indices
 from bayes_core.gaussian import Gaussian
-from bayes_core.sweep.contest import Contest, index_pairs
-from bayes_core.sweep.lines import Lines, crossings
+from bayes_core.sweep.contest import Contest
+from bayes_core.sweep.lines import Lines
 from bayes_core.sweep.mass import stretch_masses
 
 # Standard deviations beyond which a class has no mass that a sum with 1 could show.
 _REACH = 9.0
+# Further out than these, rounding hides which class is nearer.
+_EDGES = np.concatenate([-(2.0 ** np.arange(36, 0, -7)), 2.0 ** np.arange(1, 37, 7)])
 
 
 def axis_masses(contest: Contest, truth: Sequence[Gaussian]) -> Floats:
@@ -23,17 +25,19 @@ def axis_masses(contest: Contest, truth: Sequence[Gaussian]) -> Floats:
 
 
 def axis_cuts(contest: Contest) -> tuple[Floats, Indices]:
-    """The points where the decision changes, and the decisions before, between and after them."""
+    """The points where the decision changes, and the decisions before, between and after them.
+
+    Nearly equal variances put a change very far away, so ever longer lines follow the one by the classes.
+    """
     means, spreads = _moments(contest.classes)
-    unit = np.full(1, 2.0 ** round(math.log2(spreads[0])))
-    parabolas = _parabolas(contest, np.zeros(1), unit)
-    excess = np.abs(contest.stakes.excess)
-    lead = float(np.log(2 * len(means) / excess[excess > 0].min()))
-    first, second = (parabolas[:, each] for each in index_pairs(len(means)))
-    marks = np.concatenate([crossings(first, second, lead), crossings(first, second, -lead), parabolas[1]])
-    reach = unit * 2 ** np.ceil(np.log2(np.abs(marks[np.isfinite(marks)]).max() + 1))
-    cuts = Lines(contest, _parabolas(contest, np.zeros(1), reach)).cuts()
-    return cuts.at[0, :-1] * reach, cuts.actions[0]
+    unit = 2.0 ** math.frexp(np.ptp(means) + _REACH * spreads.max())[1]
+    edges = unit * (round(means[0] / unit) + _EDGES)
+    centres, scales = (edges[1:] + edges[:-1]) / 2, (edges[1:] - edges[:-1]) / 2
+    cuts = Lines(contest, _parabolas(contest, centres, scales)).cuts()
+    starts = centres[:, None] + scales[:, None] * np.insert(cuts.at[:, :-1], 0, -1, axis=1)
+    starts, actions = starts[cuts.actions >= 0], cuts.actions[cuts.actions >= 0]
+    changes = np.flatnonzero(actions[1:] != actions[:-1]) + 1
+    return starts[changes], actions[np.append(0, changes)]
 
 
 def _moments(classes: Sequence[Gaussian]) -> tuple[Floats, Floats]:

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, ndtri
 
 from bayes_core.arrays import Floats
-from bayes_core.gaussian import Gaussian
+from bayes_core.gaussian import Gaussian, normal_cdf
 from bayes_core.sweep.arcs import Arcs, Grain, Nodes
 from bayes_core.sweep.contest import Contest
 from bayes_core.sweep.lattice import first_lines
@@ -26,7 +26,7 @@ _SPACING = 1 / 8
 
 def plane_masses(contest: Contest, truth: Sequence[Gaussian], tolerance: float) -> tuple[Floats, float]:
     """P(action | class) for the contest's actions, and an estimate of the largest error."""
-    reach = -float(ndtri(tolerance / 400))
+    reach = -NormalDist().inv_cdf(tolerance / 400)
     origin, axes = _box(truth, reach)
     bells = Bells(truth, np.zeros(len(truth)), origin, axes)
     fits = (bells.table[5] + bells.table[7]) * _SMALLEST_SHARE**2 < 1
@@ -46,7 +46,7 @@ def plane_masses(contest: Contest, truth: Sequence[Gaussian], tolerance: float) 
 
 def stretch_masses(cuts: Cuts, z: Floats, actions: int) -> Floats:
     """Each action's standard normal mass on each line, for cuts at ``z`` of shape (..., lines, cuts)."""
-    masses = ndtr(z)
+    masses = normal_cdf(z)
     masses[..., 1:] -= masses[..., :-1].copy()
     return np.asarray(np.einsum("...lk,lka->...la", masses, cuts.actions[:, :, None] == np.arange(actions)))
 
@@ -78,7 +78,7 @@ def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -
     first = first_lines(contest.stakes, rule.each, truth.each, _SPACING, thin)
     swept = sweep(contest, rule, first, Grain(nodes, thin, sliver), judge)
 
-    left_of = ndtr((swept.x - truth.x0[:, None]) / truth.x_spread[:, None])
+    left_of = normal_cdf((swept.x - truth.x0[:, None]) / truth.x_spread[:, None])
     left_of[:, 0], left_of[:, -1] = 0, 1
     slabs = left_of[:, 1:] - left_of[:, :-1]
     actions, one_hot = swept.cuts.actions, np.eye(len(contest.actions))
@@ -97,12 +97,16 @@ def _under_arcs(truth: Bells, arcs: Arcs, nodes: Nodes) -> tuple[Floats, Floats]
     density *= arcs.speed / (math.sqrt(2 * math.pi) * truth.x_spread[:, None, None])
     # The smaller side is integrated and the other found by difference, which is exact far from the class.
     side = np.copysign(1, z[:, nodes.degree // 2])
-    # The first Legendre coefficient is the integral, and the last two show its error.
-    parts = nodes.to_legendre[[0, -2, -1]] @ (density * ndtr(-side[:, None] * z))
-    whole = ndtr(u[:, -1]) - ndtr(u[:, 0])
+    parts = nodes.to_legendre[[0, -6, -5, -2, -1]] @ (density * normal_cdf(-side[:, None] * z))
+    whole = normal_cdf(u[:, -1]) - normal_cdf(u[:, 0])
     leaps = np.abs(z[:, 1:] - z[:, :-1])
     unresolved = (leaps > 3) & (np.abs(z[:, 1:] + z[:, :-1]) < 12 + 2 * leaps)
-    errors = 0.02 * (np.abs(parts[:, 1]) + np.abs(parts[:, 2])) + whole * unresolved.any(axis=1)
+    # The first Legendre coefficient is the integral. Its error is the last ones, less if they fall fast.
+    sizes = np.abs(parts)
+    tail = sizes[:, 3] + sizes[:, 4]
+    errors = tail * np.fmax(
+        np.fmin(tail / (sizes[:, 1] + sizes[:, 2]), 1) ** 2, 0.02
+    ) + whole * unresolved.any(axis=1)
     return whole * (side > 0) - side * parts[:, 0], errors
 
 

@@ -87,7 +87,7 @@ class _Slabs:
         """The slabs that are neither done nor thin, and whose two lines decide alike, or do not."""
         same = (self.cuts.actions[1:] == self.cuts.actions[:-1]).all(axis=1)
         wide = self.x[1:] - self.x[:-1] > 2.5 * self._grain.thin
-        return ((same == alike) & wide & ~self.simple[:-1]).nonzero()[0]
+        return np.flatnonzero((same == alike) & wide & ~self.simple[:-1])
 
     def isolate_events(self, *, trusting: bool) -> bool:
         """Add lines either side of each event, and say whether there were any.

@@ -39,8 +39,9 @@ def ties(stakes: Stakes, parabolas: Floats, pairs: Indices, steps: Floats) -> tu
         winding = (kinked | ((changes > 1) & ~twice)) & (halvings_left > 0)
         twice &= ~winding
         once = ((signs[0] != signs[3]) & ~winding).nonzero()[0]
-        chosen = np.concatenate([once, *twice.nonzero() * 2])
-        ends = np.array([0.0, -1.0, 1.0]).repeat([len(once), *[np.count_nonzero(twice)] * 2])
+        double = twice.nonzero()[0]
+        chosen = np.concatenate([once, double, double])
+        ends = np.array([0.0, -1.0, 1.0]).repeat([len(once), len(double), len(double)])
         found_pairs.append(pairs.take(chosen, axis=1))
         found.append(np.concatenate([table.take(chosen, axis=1), [ends]]))
         rest = winding.nonzero()[0]
