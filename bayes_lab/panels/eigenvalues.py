@@ -10,8 +10,8 @@ from bayes_core import Boundary, Kind
 from bayes_core.arrays import Floats
 from bayes_lab import results
 from bayes_lab.context import Context
-from bayes_lab.markup.digits import number, tex, tex_matrix, tex_sum
-from bayes_lab.markup.html import el
+from bayes_lab.markup.digits import tex, tex_matrix, tex_sum
+from bayes_lab.markup.html import el, join
 from bayes_lab.markup.maths import Formula, coloured
 from bayes_lab.names import in_class_colour, symbol
 from bayes_lab.panels.equation import cleaned
@@ -49,7 +49,7 @@ def eigenvalue_formulas(ctx: Context) -> list[Formula]:
 
 
 def draw_eigenvectors(ctx: Context, axes: Axes) -> None:
-    """The conic's own axes, each with its eigenvalue in the colour of the class that wins far along it."""
+    """The conic's own axes, each with its eigenvalue's sign in the colour of the class that wins far along it."""
     found = results.boundary(ctx.scene.problem)
     origin = found.centre if found.vertex is None else found.vertex
     low, high = np.transpose([axes.xlim, axes.ylim])
@@ -63,7 +63,10 @@ def draw_eigenvectors(ctx: Context, axes: Axes) -> None:
             across *= np.sign(across[1 - k]) / np.linalg.norm(across)
             beside = origin + across * (np.abs(across) @ _HALF_LABEL) * pixel
             for ends in _chord(beside, direction, low + _HALF_LABEL * pixel, high - _HALF_LABEL * pixel):
-                text = symbol("a", k) + " = " + number(value, 3)
+                # The sign alone, since a label whose words change takes a drag off the fast path.
+                text = join(
+                    symbol("u", k), ": ", symbol("a", k), f" {'<' if value < 0 else '>' if value else '='} 0"
+                )
                 labels.append((_colour(ctx, found, value), ends[ends[:, k].argmin()], text))
     axes.lines(lines, ctx.look.muted, width=1, dash="dash")
     for colour in (*(category.colour for category in ctx.scene.classes), ctx.look.muted):

@@ -137,7 +137,7 @@ def draw_normal(ctx: Context, axes: Axes) -> None:
         line, arrow = [ends[[0, -1]]], axes.arrow(found.x0, head)
         points, named = (
             [np.mean(means, axis=0), found.x0],
-            [found.x0 - 19 * step + 16 * aside, head + 16 * aside],
+            [found.x0 - 23 * step + 16 * aside, head + 16 * aside],
         )
     axes.lines(line, ctx.look.muted, width=1.2, dash="dash")
     axes.lines(arrow, width=2)

@@ -31,6 +31,9 @@ def surface(ctx: Context, name: str = "surface") -> Plot:
         [*(1.7 * floor / max(floor.max(), 1.2 * floor.min())).tolist(), 0.7],
         _FROM_FRONT if floor[0] > 0.9 * floor[1] else _FROM_RIGHT,
     )
+    assert plot.space is not None
+    # The floor's own ticks start in the same corner.
+    plot.space["zaxis"]["labelalias"] = {"0": " "}
     # Each hill has its own polar mesh, so a narrow one is as smooth as a wide one.
     radii, angles = np.meshgrid(np.linspace(0, _REACH_SIGMAS, 37), np.arange(60) * np.pi / 30, indexing="ij")
     disc = np.stack([radii * np.cos(angles), radii * np.sin(angles)], axis=-1)

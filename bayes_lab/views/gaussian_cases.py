@@ -1,27 +1,22 @@
 """Lesson 3: the three covariance cases of Gaussian classes. Equations 7 to 12."""
 
-import dataclasses
 import math
-from collections.abc import Sequence
 
 import numpy as np
 from markupsafe import Markup
-from msgspec.structs import replace
 
-from bayes_core import Gaussian, Problem, covariance_case, evaluate, hyperplane
+from bayes_core import Gaussian, Problem, evaluate, hyperplane
 from bayes_lab import results
 from bayes_lab.context import Context
 from bayes_lab.lesson import lesson
-from bayes_lab.markup.digits import fixed, number, percent, tex, tex_matrix
+from bayes_lab.markup.digits import fixed, number, percent, tex_matrix
 from bayes_lab.markup.html import Content, el
 from bayes_lab.markup.maths import Formula
-from bayes_lab.names import action_name, in_class_colour, symbol
+from bayes_lab.names import action_name, in_class_colour
 from bayes_lab.page import Board, Question, Step, answered
 from bayes_lab.panels.cancelling import (
     MU,
     SIGMA,
-    T,
-    X,
     decimal,
     distance_equation,
     distance_formulas,
@@ -30,25 +25,21 @@ from bayes_lab.panels.cancelling import (
 )
 from bayes_lab.panels.classes import case_switch, priors_panel
 from bayes_lab.panels.controls import slider
-from bayes_lab.panels.equation import boundary_formulas, cleaned
+from bayes_lab.panels.equation import boundary_formulas
+from bayes_lab.panels.flat_boundary import flat_figures, shift_formulas
 from bayes_lab.panels.readouts import class_tag, figures, table
 from bayes_lab.panels.sentence import tilt_of
 from bayes_lab.panels.summary import headline
 from bayes_lab.panels.worked import hyperplane_formulas
-from bayes_lab.plots.classes import mean_handle, samples_of
-from bayes_lab.plots.constructions import draw_distances, draw_grid, draw_unbiased, label_midpoint
-from bayes_lab.plots.plane import draw_plane, plane, plane_axes
+from bayes_lab.plots.constructions import draw_distances, draw_unbiased, label_midpoint
+from bayes_lab.plots.plane import plane
 from bayes_lab.plots.plot import Plot
 from bayes_lab.scene import case_scenes as scenes
 from bayes_lab.scene.covariance_sliders import (
-    MoveWhitenedMean,
     SlideSharedCorrelation,
     SlideSharedSpread,
-    whitened,
-    whitener,
-    whitening_share,
 )
-from bayes_lab.scene.view_edits import SetParameter
+from bayes_lab.views.whitening import whitening
 
 
 def _terms(ctx: Context) -> Board:
@@ -79,21 +70,6 @@ def _linear(ctx: Context) -> Board:
     return Board(plane(ctx), {}, None, [*expanded_formulas(ctx), *hyperplane_formulas(ctx)])
 
 
-def _geometry(ctx: Context) -> Markup:
-    problem, t = ctx.scene.problem, ctx.t
-    found = hyperplane(problem)
-    angle = shift = Markup("—")
-    if found is not None:
-        first, second = (density.mean for density in problem.classes)
-        angle = fixed(90 - tilt_of(found.w, first - second), 1) + "°"
-        shift = fixed(math.dist(found.x0, (first + second) / 2), 3)
-    return figures(
-        ("angle", t("gaussian-cases.angle"), angle),
-        ("shift", t("gaussian-cases.shift"), shift),
-        ("error", t("summary.error"), results.exact(ctx).error),
-    )
-
-
 def _shifted(ctx: Context, controls: dict[str, Markup], facts: dict[str, Markup]) -> Board:
     if not answered(ctx):
         return Board(plane(ctx, handles=[]), facts=facts)
@@ -101,23 +77,7 @@ def _shifted(ctx: Context, controls: dict[str, Markup], facts: dict[str, Markup]
     with plot.axes[0].underneath():
         draw_unbiased(ctx, plot.axes[0])
     label_midpoint(ctx, plot.axes[0])
-    return Board(plot, controls, _geometry(ctx), [*hyperplane_formulas(ctx), *_shift_formula(ctx)], facts)
-
-
-def _shift_formula(ctx: Context) -> Sequence[Formula]:
-    scene = ctx.scene
-    gap = math.dist(scene.classes[0].mean, scene.classes[1].mean)
-    if not (scene.zero_one and gap and covariance_case(scene.problem) == 1):
-        return []
-    variance, (first, second) = scene.classes[0].cov[0][0], scene.problem.rule.log_priors
-    names = "}{".join(in_class_colour(ctx, j, rf"P(\omega_{j + 1})") for j in (0, 1))
-    priors = "}{".join(in_class_colour(ctx, j, tex(scene.classes[j].prior)) for j in (0, 1))
-    latex = (
-        rf"\frac{{\sigma^2}}{{\lVert{MU}_1 - {MU}_2\rVert}}\ln\frac{{{names}}} "
-        rf"= \frac{{{tex(variance)}}}{{{tex(gap)}}}\ln\frac{{{priors}}} "
-        rf"= {tex(variance / gap * (first - second))}"
-    )
-    return [Formula(latex, ctx.t("gaussian-cases.towards"))]
+    return Board(plot, controls, flat_figures(ctx), [*hyperplane_formulas(ctx), *shift_formulas(ctx)], facts)
 
 
 def _priors(ctx: Context) -> Board:
@@ -148,7 +108,7 @@ def _tilt(ctx: Context) -> Board:
         ctx.t("gaussian-cases.rho"), SlideSharedCorrelation(), rho, -0.95, 0.95, 0.01, shown=fixed(rho, 2)
     )
     formulas = [*expanded_formulas(ctx), *hyperplane_formulas(ctx)]
-    return Board(plane(ctx), {"correlation": control}, _geometry(ctx), formulas, _TILT_FACTS)
+    return Board(plane(ctx), {"correlation": control}, flat_figures(ctx), formulas, _TILT_FACTS)
 
 
 def _mahalanobis(ctx: Context) -> Board:
@@ -161,34 +121,6 @@ def _mahalanobis(ctx: Context) -> Board:
     return Board(
         _measured(ctx), {}, el("div.stack", distances, figures(_decision(ctx))), distance_formulas(ctx)
     )
-
-
-def _whitening(ctx: Context) -> Board:
-    share, matrix = whitening_share(ctx.scene), whitener(ctx.scene)
-    seen = dataclasses.replace(ctx, state=replace(ctx.state, scene=whitened(ctx.scene)))
-    plot = ctx.plot("main", ctx.t.plain("plots.plane"))
-    axes = plane_axes(ctx, plot)
-    for k, options in enumerate((axes.x_options, axes.y_options)):
-        options["title"]["text"] = str(symbol("y", k))
-    draw_grid(ctx, axes, matrix)
-    for j, (category, points) in enumerate(zip(seen.scene.classes, samples_of(ctx.scene), strict=True)):
-        axes.marks(points[:45] @ matrix, category.colour, category.marker, size=5, opacity=0.55)
-        x, y = category.mean
-        axes.handles.append(replace(mean_handle(ctx, j, (x, y)), edit=MoveWhitenedMean(j)))
-    draw_plane(seen, axes, handles=[])
-
-    cov = seen.scene.classes[0].density.cov
-    latex = (
-        rf"\mathbf{{y}} = {SIGMA}^{{-t/2}}{X} = {tex_matrix(cleaned(matrix, matrix.max()))}{X} \qquad "
-        rf"{SIGMA}_y = {SIGMA}^{{1-t}} = {tex_matrix(cleaned(cov, cov.max()))}"
-    )
-    control = slider(
-        ctx.t("gaussian-cases.share"), SetParameter("whitening"), share, 0, 1, 0.01, shown=fixed(share, 2)
-    )
-    gap = f"({X}-{MU}_j)"
-    equality = rf"{gap}{T}{SIGMA}^{{-1}}{gap} = \lVert{SIGMA}^{{-1/2}}{gap}\rVert^2"
-    formulas = [Formula(latex), Formula(equality, ctx.t("gaussian-cases.ten_to_eight"))]
-    return Board(plot, {"whitening": control, "priors": priors_panel(ctx)}, _geometry(seen), formulas)
 
 
 def _voronoi(ctx: Context) -> Board:
@@ -265,7 +197,7 @@ PAGE = lesson(
         ),
         Step("tilt", scenes.ROUND, _tilt, Question(("same", "worse", "better"), "better", scenes.CORRELATED)),
         Step("mahalanobis", scenes.MISLEADING, _mahalanobis),
-        Step("whitening", scenes.STRETCHED, _whitening),
+        Step("whitening", scenes.STRETCHED, whitening),
         Step("voronoi", scenes.MANY, _voronoi),
         Step(
             "quadratic",
