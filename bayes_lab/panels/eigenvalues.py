@@ -63,7 +63,7 @@ def draw_eigenvectors(ctx: Context, axes: Axes) -> None:
             across *= np.sign(across[1 - k]) / np.linalg.norm(across)
             beside = origin + across * (np.abs(across) @ _HALF_LABEL) * pixel
             for ends in _chord(beside, direction, low + _HALF_LABEL * pixel, high - _HALF_LABEL * pixel):
-                # The sign alone, since a label whose words change takes a drag off the fast path.
+                # The sign alone: a label whose words change slows a drag.
                 text = join(
                     symbol("u", k), ": ", symbol("a", k), f" {'<' if value < 0 else '>' if value else '='} 0"
                 )

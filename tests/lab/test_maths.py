@@ -1,0 +1,6 @@
+from bayes_lab.markup.maths import mathml
+
+
+def test_a_prime_sits_beside_its_letter_and_under_a_power():
+    assert "<msup>" not in mathml("d'")
+    assert "&#x02032;</mtext></mrow><mn>2</mn></msup>" in mathml("d'^2")
