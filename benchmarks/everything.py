@@ -81,7 +81,9 @@ def _edits(page: Page, url: str) -> Iterator[Row]:
     waits = {name: _shown(page, commit.format(name)) for name in PRESETS}
     yield from _spread("preset", waits, 100)
     typing = """const field = document.querySelector('input[form=priors]');
-        field.value = '{}'; field.dispatchEvent(new Event('input', {{ bubbles: true }})); field.form.requestSubmit()"""
+        field.value = '{}';
+        field.dispatchEvent(new Event('input', {{ bubbles: true }}));
+        field.form.requestSubmit()"""
     for name in ("overview", "six-classes"):
         _shown(page, commit.format(name))
         yield from _spread(

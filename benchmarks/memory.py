@@ -18,7 +18,8 @@ def main(minutes: int = 10) -> None:
         tools = page.context.new_cdp_session(page)
         print(f"{'minute':>6}{'redraws/s':>11}{'JS heap MB':>12}{'DOM nodes':>11}{'server MB':>11}")
         for minute in range(1, minutes + 1):
-            rates, end = [], time.monotonic() + 60
+            rates: list[float] = []
+            end = time.monotonic() + 60
             while time.monotonic() < end:
                 rates.append(time_drag(page, _HELD[len(rates) % len(_HELD)], 3).redraws_a_second)
             tools.send("HeapProfiler.collectGarbage")

@@ -1,5 +1,4 @@
-from bayes_lab.views.error_bounds import PAGE
-
 from bayes_lab.stage.mount import show
+from bayes_lab.views.error_bounds import PAGE
 
 show(PAGE)

@@ -92,7 +92,8 @@ class Conversation:
             state = decode(msgspec.json.encode(state), State)
         ctx = context_of(request, state, before.scene if request.live else None)
         html = render(ctx)
-        frame = {"plots": self._patcher.plots(ctx.plots, live=request.live), "html": self._patcher.html(html)}
+        plots = self._patcher.plots(ctx.plots, live=request.live)
+        frame: dict[str, Any] = {"plots": plots, "html": self._patcher.html(html)}
         if request.live:
             return frame
         if state.deck != before.deck:

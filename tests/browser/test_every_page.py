@@ -8,7 +8,7 @@ from bayes_lab.texts import catalogue
 from scripts.harness import drag, settle, visit
 
 LESSONS = (*SECTIONS["lessons"], "thresholds", "error-bounds")
-PICTURE = "[...document.querySelectorAll('.scatterlayer path')].map((path) => path.getAttribute('d')).filter(Boolean)"
+PICTURE = "[...document.querySelectorAll('.scatterlayer path[d]')].map((path) => path.getAttribute('d'))"
 
 
 @pytest.mark.parametrize(("language", "width", "height"), [("en", 1366, 768), ("zh", 390, 780)])

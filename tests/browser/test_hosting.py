@@ -137,7 +137,8 @@ def test_the_documented_nginx_set_up_serves_two_workers_under_a_prefix(new_page,
         folders = "".join(
             f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
-        whole = f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {config} }}"
+        whole = "daemon off; master_process off; pid pid; events {}"
+        whole += f"http {{ access_log off; {folders} {config} }}"
         (tmp_path / "nginx.conf").write_text(whole)
         stack.enter_context(front)
 

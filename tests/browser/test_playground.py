@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from scripts.harness import boundary, centre_of, drag, readout, settle, visit
@@ -38,7 +40,7 @@ def test_a_second_drag_at_once_neither_remounts_nor_pulls_the_handle_back(playgr
         playground.mouse.up()
     settle(playground)
     places = playground.evaluate("places")
-    assert max(later - earlier for earlier, later in zip(places, places[1:], strict=False)) < 1
+    assert max(later - earlier for earlier, later in pairwise(places)) < 1
     assert centre_of(playground, "[data-handle=mean-0]") == pytest.approx((x - 90, y), abs=1.5)
     assert playground.evaluate("graph === document.querySelector('.js-plotly-plot')")
 

@@ -14,7 +14,7 @@ def captions(user):
 
 @pytest.fixture
 def lecturer(client):
-    """With three captioned slides: a preset, a lesson's step, and a dragged scene with its boundary hidden."""
+    """With three captioned slides: a preset, a lesson's step, and a scene with its boundary hidden."""
     deck = []
     for caption, page, query in [
         ("a", "playground", "preset=reject"),
