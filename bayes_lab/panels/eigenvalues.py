@@ -49,7 +49,7 @@ def eigenvalue_formulas(ctx: Context) -> list[Formula]:
 
 
 def draw_eigenvectors(ctx: Context, axes: Axes) -> None:
-    """The conic's own axes, each with its eigenvalue's sign in the colour of the class that wins far along it."""
+    """The conic's own axes, each with its eigenvalue's sign in the colour of the class that it favours."""
     found = results.boundary(ctx.scene.problem)
     origin = found.centre if found.vertex is None else found.vertex
     low, high = np.transpose([axes.xlim, axes.ylim])
