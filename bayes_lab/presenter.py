@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from bayes_lab.context import Context
 from bayes_lab.deck import current_slide
-from bayes_lab.lesson import question_box
-from bayes_lab.markup.html import Content, el, scripted
+from bayes_lab.lesson import paragraphs, question_box, step_text
+from bayes_lab.markup.html import Content, el, join, scripted
 from bayes_lab.markup.maths import formula_html
-from bayes_lab.page import Board
+from bayes_lab.page import Board, Question, answered
 from bayes_lab.panels.controls import icon_button, menu, state, switch
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
@@ -16,6 +16,7 @@ from bayes_lab.panels.staging import ghost_button, veil_button
 from bayes_lab.panels.toolbar import history_buttons
 from bayes_lab.scene.state import Show
 from bayes_lab.staging import ChooseControl, Present, feature_axes
+from bayes_lab.sweeps import has_moving_parts
 from bayes_lab.turning import Turn, position
 
 
@@ -30,13 +31,15 @@ def presenter(ctx: Context, board: Board) -> Markup:
         el("div.scene", figure(ctx, board.plot.name) if board.plot else board.extra),
         el("div.side", side, tabindex=0) if side else None,
         el("div.formulas", map(formula_html, board.formulas), tabindex=0) if strip else None,
+        tabindex=-1,
+        data_landing=True,
     )
 
 
 def _offered(ctx: Context, board: Board) -> dict[str, Markup | None]:
     question = ctx.page.step(ctx.state.step).question
     parts = {
-        "question": question and question_box(ctx, ctx.page, board, question),
+        **(_question_parts(ctx, board, question) if question else {}),
         "numbers": board.numbers,
         **board.controls,
         "extra": board.extra if board.plot else None,
@@ -44,11 +47,20 @@ def _offered(ctx: Context, board: Board) -> dict[str, Markup | None]:
     return {name: part for name, part in parts.items() if part}
 
 
+def _question_parts(ctx: Context, board: Board, question: Question) -> dict[str, Markup]:
+    """An open question comes with what it supposes, and an answered one leaves its right answer up."""
+    box = question_box(ctx, ctx.page, board, question)
+    if not answered(ctx):
+        return {"question": join(paragraphs(step_text(ctx, ctx.page, board, "body")), box)}
+    right = el("strong.verdict.right", step_text(ctx, ctx.page, board, f"options.{question.right}"))
+    return {"right_answer": el("div.question", right, data_announce=True), "question": box}
+
+
 def _chosen(ctx: Context, offered: dict[str, Markup | None]) -> tuple[str, ...]:
     """Until the lecturer chooses: an open question alone, or else the numbers and the first controls."""
     if ctx.ui("controls"):
         return tuple(name for name in offered if name in ctx.ui("controls").split("."))
-    if "question" in offered and not ctx.ui("answer"):
+    if "question" in offered and not answered(ctx):
         return ("question",)
     return tuple(name for name in offered if name not in ("question", "extra", *ctx.page.spare))
 
@@ -61,7 +73,7 @@ def _caption(ctx: Context) -> Markup:
 
 
 def _tools(ctx: Context, board: Board, offered: dict[str, Markup | None], shown: tuple[str, ...]) -> Content:
-    t, strip = ctx.t, ctx.ui("strip") != "off"
+    t, strip, scanning = ctx.t, ctx.ui("strip") != "off", ctx.ui("menu") == "qr"
     place, count = position(ctx.state)
 
     def choices() -> Content:
@@ -69,7 +81,7 @@ def _tools(ctx: Context, board: Board, offered: dict[str, Markup | None], shown:
 
     return [
         history_buttons(ctx),
-        play_control(ctx, board),
+        play_control(ctx, board) if has_moving_parts(board) else None,
         [veil_button(ctx), ghost_button(ctx)] if feature_axes(board) else None,
         icon_button(
             "formula",
@@ -87,7 +99,9 @@ def _tools(ctx: Context, board: Board, offered: dict[str, Markup | None], shown:
             leftwards=True,
             title=t.plain("present.controls"),
         ),
-        icon_button("share", t.plain("share.qr"), Show("menu", "qr"), aria_keyshortcuts="Q"),
+        icon_button(
+            "share", t.plain("share.qr"), Show("menu", "" if scanning else "qr"), aria_keyshortcuts="Q"
+        ),
         [
             icon_button(
                 "left", t.plain("lesson.back"), Turn(-1), aria_keyshortcuts="ArrowLeft ArrowUp PageUp"

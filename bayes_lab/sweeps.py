@@ -84,6 +84,13 @@ def page_sweeps(ctx: Context) -> list[Sweep]:
     return sweeps_of(apart, board_of(apart))
 
 
+def has_moving_parts(board: Board) -> bool:
+    """Whether there is a handle or a slider. Listing the sweeps is too slow for every frame."""
+    handled = board.plot is not None and any(axes.handles for axes in board.plot.axes)
+    parts = (*board.controls.values(), board.numbers, board.extra)
+    return handled or any('type="range"' in part for part in parts if part)
+
+
 def sweeps_of(ctx: Context, board: Board) -> list[Sweep]:
     controls = parsed(board.controls.values(), board.numbers, board.extra)
     sliders = (

@@ -17,7 +17,9 @@ from bayes_lab.markup.maths import Formula
 from bayes_lab.markup.reading import headlines, inline, parsed
 from bayes_lab.names import action_name, class_label
 from bayes_lab.page import Board
+from bayes_lab.panels.calculator import calculator
 from bayes_lab.panels.worked import discriminant_formulas
+from bayes_lab.scene.homework import likelihoods_of
 from bayes_lab.site import HOME
 from bayes_lab.staging import board_of
 
@@ -59,13 +61,7 @@ def working_of(ctx: Context) -> str:
 def _givens(ctx: Context) -> list[Formula]:
     scene, givens = ctx.scene, []
     for j, category in enumerate(scene.classes):
-        mean, cov = (
-            (r"\boldsymbol{\mu}", r"\boldsymbol{\Sigma}") if scene.dimension > 1 else (r"\mu", r"\sigma^2")
-        )
-        latex = (
-            rf"P(\omega_{j + 1}) = {tex(category.prior)} \qquad {mean}_{j + 1} = {tex_column(category.mean)}"
-            rf" \qquad {cov}_{j + 1} = {tex_matrix(category.cov)}"
-        )
+        latex = rf"P(\omega_{j + 1}) = {tex(category.prior)} \qquad {_density(ctx, j)}"
         givens.append(
             Formula(latex, ctx.t("export.class", name=class_label(ctx, j)) if category.name else None)
         )
@@ -76,6 +72,17 @@ def _givens(ctx: Context) -> list[Formula]:
         losses = tex_matrix(action.loss for action in scene.actions)
         givens.append(Formula(rf"(\lambda_{{ij}}) = {losses}", ctx.t("export.losses", actions=actions)))
     return givens
+
+
+def _density(ctx: Context, j: int) -> str:
+    scene, category = ctx.scene, ctx.scene.classes[j]
+    # The calculator is given likelihoods, and its Gaussians only stand in for them.
+    if ctx.page.step(ctx.state.step).view is calculator:
+        return rf"p(x\mid\omega_{j + 1}) = {tex(likelihoods_of(scene)[j], 6)}"
+    mean, cov = (
+        (r"\boldsymbol{\mu}", r"\boldsymbol{\Sigma}") if scene.dimension > 1 else (r"\mu", r"\sigma^2")
+    )
+    return rf"{mean}_{j + 1} = {tex_column(category.mean)} \qquad {cov}_{j + 1} = {tex_matrix(category.cov)}"
 
 
 def _headlines(ctx: Context, board: Board) -> str:

@@ -73,6 +73,7 @@ def _row(ctx: Context, place: int, slide: Slide) -> Markup:
         el("select", places, data_edit=MoveSlide(place), aria_label=t.plain("deck.move", number=number)),
         form(f"caption-{place}", TypeCaption(place), caption),
         icon_button("eye", t.plain("deck.show", number=number), ShowSlide(place, present=False)),
+        icon_button("present", t.plain("deck.resume", number=number), ShowSlide(place), data_fullscreen=True),
         icon_button("reset", t.plain("deck.retake", number=number), RetakeSlide(place)),
         icon_button("close", t.plain("deck.remove", number=number), RemoveSlide(place)),
     )

@@ -22,8 +22,9 @@ from bayes_lab.scene.state import Show
 from bayes_lab.sweeps import page_sweeps
 
 
-def export_menu(ctx: Context) -> Markup:
-    return tool_menu(ctx, "download", ctx.t.plain("export.title"), lambda: _menu(ctx))
+def export_menu(ctx: Context, *, labelled: bool = True) -> Markup:
+    """Labels belong to the page's scene, so a plot of some other scene cannot be ``labelled``."""
+    return tool_menu(ctx, "download", ctx.t.plain("export.title"), lambda: _menu(ctx, labelled))
 
 
 def deck_export(ctx: Context) -> Markup:
@@ -40,7 +41,7 @@ def deck_export(ctx: Context) -> Markup:
     )
 
 
-def _menu(ctx: Context) -> Markup:
+def _menu(ctx: Context, labelled: bool) -> Markup:
     t, plots = ctx.t, list(ctx.plots.values())
     subject = _picked(ctx, "export_plot", [plot.name for plot in plots])
     choice = _select(ctx, "export_plot", ((plot.name, plot.description) for plot in plots), subject)
@@ -48,8 +49,8 @@ def _menu(ctx: Context) -> Markup:
         el("h3", t("export.figure")) if len(plots) == 1 else None,
         (_stills(ctx, plot, named=len(plots) > 1) for plot in plots),
         _style(ctx),
-        el("div", disclosure(ctx, "export_labels", t("export.labels"))),
-        labels_form(ctx) if ctx.ui("export_labels") else None,
+        el("div", disclosure(ctx, "export_labels", t("export.labels"))) if labelled else None,
+        labels_form(ctx) if labelled and ctx.ui("export_labels") else None,
         el("label.row", el("span", t("export.export_plot")), choice) if len(plots) > 1 else None,
         _sweeps(ctx, subject),
     ]

@@ -59,6 +59,7 @@ def qr_overlay(ctx: Context) -> Content:
             button(t("share.close"), close),
         ),
         role="dialog",
+        aria_modal="true",
         aria_label=t.plain("share.qr"),
         data_dismiss=close,
     )

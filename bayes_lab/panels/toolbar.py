@@ -29,9 +29,14 @@ def toolbar(ctx: Context, page: Page, *own: Content) -> Markup:
         link_menu(ctx),
         export_menu(ctx),
         deck_menu(ctx),
-        tool("present", t.plain("present.start"), Present(), aria_keyshortcuts="P", data_fullscreen=True),
+        present_button(ctx),
     ]
     return el("div.toolbar", own, el("div.tools", tools))
+
+
+def present_button(ctx: Context) -> Markup:
+    label = ctx.t.plain("present.start")
+    return tool("present", label, Present(), aria_keyshortcuts="P", data_fullscreen=True, data_landing=True)
 
 
 def history_buttons(ctx: Context) -> Content:

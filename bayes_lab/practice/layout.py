@@ -7,18 +7,18 @@ from bayes_lab.lesson import paragraphs
 from bayes_lab.markup.html import Content, el, join
 from bayes_lab.markup.maths import formula_html
 from bayes_lab.page import Board, Page
-from bayes_lab.panels.controls import button, field, form, menu, segments, tool
+from bayes_lab.panels.controls import button, field, form, menu, segments
 from bayes_lab.panels.deck import deck_menu
+from bayes_lab.panels.export import export_menu
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
-from bayes_lab.panels.toolbar import playground_link, toolbar
+from bayes_lab.panels.toolbar import playground_link, present_button, toolbar
 from bayes_lab.practice.kinds import KINDS, exercise_of
 from bayes_lab.practice.own_line import ROUNDS
 from bayes_lab.practice.progress import FIRST, SLUG, NewSet, TypeSetNumber, work_on
 from bayes_lab.practice.shapes import TARGETS, LeaveFor, is_made
 from bayes_lab.practice.worksheet import SaveWorksheet
 from bayes_lab.scene.state import Show
-from bayes_lab.staging import Present
 
 SUMMARY = "summary"
 _ACTIVITIES = {"exercises": [*KINDS, SUMMARY], "line": list(ROUNDS), "shape": list(TARGETS)}
@@ -117,8 +117,9 @@ def _set_toolbar(ctx: Context, own: Content) -> Markup:
     label = [t("practice.set.name", seed=ctx.scene.seed), icon("down")]
     tools = [
         menu(ctx, "set", label, lambda: _set_menu(ctx), leftwards=True),
+        export_menu(ctx, labelled=False) if ctx.plots else None,
         deck_menu(ctx),
-        tool("present", t.plain("present.start"), Present(), aria_keyshortcuts="P", data_fullscreen=True),
+        present_button(ctx),
     ]
     return el("div.toolbar", own, el("div.tools", tools))
 

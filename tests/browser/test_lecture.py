@@ -131,3 +131,61 @@ def test_presenter_mode_fills_the_screen_with_large_text(server, new_page, width
     assert (
         page.evaluate("parseFloat(getComputedStyle(document.querySelector('.xtick text')).fontSize)") >= least
     )
+
+
+def focused(page):
+    return page.evaluate(
+        "(({ariaLabel, className, tagName}) => ariaLabel || className || tagName)(document.activeElement)"
+    )
+
+
+def test_the_focus_outlives_menus_dialogs_steps_and_presenter_mode(server, page):
+    def enter(name):
+        page.get_by_role("button", name=name).first.focus()
+        press(page, "Enter")
+
+    visit(page, f"{server.url}/minimum-error?step=rare")
+    enter("About even")
+    assert focused(page) == "side"
+    press(page, "PageDown")
+    assert focused(page) == "side"
+    enter("Link")
+    enter("Show a QR code")
+    press(page, "Tab")
+    assert page.locator(".qr button:focus").count() == 1
+    press(page, "Escape")
+    assert focused(page) == "Link"
+    enter("Deck")
+    enter("Add this scene")
+    enter("Remove slide 1")
+    assert page.locator(".deck :focus").count() == 1
+    press(page, "Escape")
+    enter("Present")
+    assert focused(page) == "presenter"
+    enter("Show a QR code")
+    press(page, "q")
+    assert focused(page) == "Show a QR code"
+    press(page, "Escape")
+    assert focused(page) == "Present"
+    visit(page, f"{server.url}/minimum-error?step=posteriors")
+    enter("Back")
+    assert focused(page) not in ("BODY", "button")
+
+
+@pytest.mark.parametrize(
+    "slide",
+    [
+        "minimum-error?step=posteriors",
+        "gaussian-cases?step=tilt&answer=better",
+        "missing-and-noisy?step=errors",
+    ],
+)
+def test_a_small_projector_cuts_nothing_off(server, new_page, slide):
+    page = new_page(1024, 768)
+    visit(page, f"{server.url}/{slide}&present=1")
+    cut = page.locator(".presenter :is(.side, .formulas, .tag > span, .bars .name)").evaluate_all(
+        """(parts) => parts
+          .filter((p) => p.scrollWidth > p.clientWidth || (!p.tabIndex && p.scrollHeight > p.clientHeight))
+          .map((part) => part.innerText)"""
+    )
+    assert cut == []

@@ -1,8 +1,11 @@
+import json
 import re
 
 import pytest
+from markupsafe import Markup
 
 from bayes_lab.deck import MAX_SLIDES
+from bayes_lab.markup.reading import parsed
 
 ON, BACK = {"op": "Turn", "by": 1}, {"op": "Turn", "by": -1}
 ADD = {"op": "AddSlide"}
@@ -110,3 +113,31 @@ def test_the_chosen_controls_travel_in_the_link(client):
     other = client(query=reply["query"]).html
     assert 'data-key="losses"' in other
     assert 'data-key="priors"' not in other
+
+
+def test_a_question_is_presented_with_its_premise_and_leaves_its_answer_up(client):
+    user = client("minimum-error", "step=rare&present=1")
+    assert "of the people who take it are ill" in user.html
+    user.send(ON)
+    assert "Unlikely: under 1 in 10" in user.html
+    assert "About even" not in user.html
+
+
+def test_a_clicker_puts_the_qr_code_away_before_it_turns(client):
+    user = client("minimum-error", "step=densities&present=1")
+    user.send({"op": "Show", "name": "menu", "value": "qr"})
+    user.send(ON)
+    assert 'role="dialog"' not in user.html
+    assert user.readout("slide").startswith("1 /")
+
+
+def test_a_lecture_resumes_at_any_slide(lecturer):
+    lecturer.send({"op": "Show", "name": "menu", "value": "deck"})
+    button = parsed(Markup(lecturer.html)).find(".//button[@aria-label='Present from slide 2']")
+    lecturer.send(json.loads(button.get("data-edit")))
+    assert lecturer.readout("slide") == "2 / 3"
+
+
+@pytest.mark.parametrize(("page", "offered"), [("playground", True), ("practice", False)])
+def test_play_is_offered_only_where_something_can_move(client, page, offered):
+    assert ('class="play"' in client(page, "present=1").html) == offered

@@ -255,3 +255,16 @@ def test_figure_takes_a_bare_problem(size):
 def test_scene_from_refuses_what_a_file_could_not_hold(options):
     with pytest.raises(InputError):
         scene_from(PRESETS["overview"].problem, **options)
+
+
+def test_the_calculator_is_given_likelihoods_and_no_gaussians():
+    working = working_of(Context(state_at("minimum-risk", "calculator")))
+    assert r"P(\omega_2) = 0.1 \qquad p(x\mid\omega_2) = 0.4" in working
+    assert r"\sigma" not in working
+
+
+def test_an_exercise_exports_its_plot_but_has_no_labels_to_edit(client):
+    user = client("practice", "step=conic")
+    user.send({"op": "Show", "name": "menu", "value": "download"})
+    assert 'data-export="pdf"' in user.html
+    assert "export_labels" not in user.html

@@ -1,5 +1,6 @@
 // Buttons, sliders, switches and shortcuts. Python says what each does in its data attributes.
 
+import { keepFocus } from "./focus.js";
 import { isTyped } from "./forms.js";
 
 const SLIDING = ["range", "color"];
@@ -12,6 +13,7 @@ function valueOf(input) {
 }
 
 export function watchControls(root, editor, signal) {
+  keepFocus(root, signal);
   let sliding = null;
   const settle = (input) => {
     sliding = null;
