@@ -45,7 +45,7 @@ def formula_html(formula: Formula) -> Markup:
     return el(
         "div.formula",
         formula.caption and el("div.caption", formula.caption),
-        el("div.working", parts),
+        el("div.working", parts, tabindex=0),
         el("span.equation-number", f"({formula.number})") if formula.number else None,
     )
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from bayes_core import Gaussian, Problem
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Layer, Scene, Window
-from bayes_lab.scene.shape_edits import with_class
+from bayes_lab.scene.shape_edits import with_clear_handles
 
 _PLAIN: tuple[Layer, ...] = ("regions", "boundaries", "ellipses", "probe")
 _I = np.eye(2)
@@ -40,7 +40,7 @@ def sharing(cov: ArrayLike, means: Sequence[ArrayLike]) -> list[Gaussian]:
     return [Gaussian(mean, cov) for mean in means]
 
 
-PRESETS: dict[str, Scene] = {
+_SCENES: dict[str, Scene] = {
     "overview": scene_of(
         Problem(
             [
@@ -70,12 +70,7 @@ PRESETS: dict[str, Scene] = {
     "duda-example-1": scene_of(
         Problem([Gaussian([3, 6], np.diag([0.5, 2])), Gaussian([3, -2], 2 * _I)]), probe=(5.5, 2)
     ),
-    # Turned, or an axis handle would lie on the other mean.
-    "haykin": with_class(
-        scene_of(Problem([Gaussian([0, 0], _I), Gaussian([2, 0], 4 * _I)]), probe=(1.5, -2.6)),
-        0,
-        turn=np.pi / 2,
-    ),
+    "haykin": scene_of(Problem([Gaussian([0, 0], _I), Gaussian([2, 0], 4 * _I)]), probe=(1.5, -2.6)),
     "crossing-lines": scene_of(
         Problem([Gaussian([0, 0], np.diag([2, 0.5])), Gaussian([0, 0], np.diag([0.5, 2]))]), probe=(2.4, 1.6)
     ),
@@ -121,3 +116,4 @@ PRESETS: dict[str, Scene] = {
         probe=(1, -2, 1.5),
     ),
 }
+PRESETS = {name: with_clear_handles(scene) for name, scene in _SCENES.items()}
