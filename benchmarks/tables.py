@@ -34,7 +34,7 @@ def table_file(count: int, format: str) -> bytes:
 
 
 def rows(page: Page, url: str) -> Iterator[tuple[str, float]]:
-    """Each wait's name and milliseconds. Learning curves are remembered, so ``url`` should be a fresh server."""
+    """Each wait's name and milliseconds. Learning curves are remembered, so give a fresh server."""
     visit(page, f"{url}/your-data?lang=en")
     for count in _SIZES:
         for format in ("csv", "xlsx"):

@@ -38,7 +38,7 @@ def source_buttons(ctx: Context) -> Content:
 def _paste_box(ctx: Context) -> Content:
     t = ctx.t
     words = t.plain("your-data.paste_here")
-    box = el("textarea", data_paste=UploadTable(), placeholder=words, aria_label=words, autofocus=True)
+    box = el("textarea", data_paste=UploadTable(), placeholder=words, aria_label=words)
     return el(
         "div.stack.paste-box", el("p", t("your-data.paste_how")), box, el("p.note", t("your-data.privacy"))
     )

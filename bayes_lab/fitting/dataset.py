@@ -1,6 +1,6 @@
 """A table, and the samples that choices of its columns make."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 from bayes_core import InputError
 from bayes_core.arrays import Floats, Indices
 from bayes_core.estimation import CovarianceModel
+from bayes_lab.fitting.remembering import remembered
 from bayes_lab.fitting.sample import Sample
 from bayes_lab.scene.model import LARGEST, MAX_CLASSES
 from bayes_lab.tables import Table
@@ -63,11 +64,11 @@ class Dataset:
             for k, (_, column) in enumerate(table.frame.items())
             if column.dtype.kind in "if" and column.notna().any()
         ]
-        self.labels = lru_cache(_KEPT)(self._labels)
-        self.sample = lru_cache(_KEPT)(self.new_sample)
-        self.usage = lru_cache(_KEPT)(self._usage)
+        self.labels = remembered(self._labels, _KEPT)
+        self.sample = remembered(self.new_sample, _KEPT)
+        self.usage = remembered(self._usage, _KEPT)
         self.rankings: dict[tuple[Classes, CovarianceModel], Ranking] = {}
-        self._members = lru_cache(_KEPT)(self._find_members)
+        self._members = remembered(self._find_members, _KEPT)
 
     @cached_property
     def bytes_needed(self) -> int:

@@ -27,9 +27,9 @@ def clear_places(
 
     ``step`` is the size of a pixel along each axis.
     """
-    sample, pixel = study.sample, np.multiply(step, ctx.look.scale)
+    pixel = np.multiply(step, ctx.look.scale)
     low, high = np.transpose(limits)
-    x, y = np.vstack(sample.drawn)[:: sample.drawn_size // _POINTS_TRIED + 1].T
+    x, y = np.vstack(study.sample.drawn(_POINTS_TRIED)).T
     halves = np.array([(13 + half_width(ctx.t.name(each.name)), 12) for each in ctx.scene.classes]) * pixel
     places = np.empty_like(halves)
     for j, (density, half) in enumerate(zip(problem.classes, halves, strict=True)):

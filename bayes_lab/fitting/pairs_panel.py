@@ -19,7 +19,7 @@ def pairs_panel(ctx: Context, study: Study) -> Markup:
     t, choice = ctx.t, study.choice
     ranking = ready_ranking(study.dataset, choice.classes, choice.model)
     return el(
-        "section.pairs",
+        "section.best-pairs",
         el("h2", t("your-data.pairs.title")),
         _ranked(ctx, study, ranking)
         if ranking

@@ -4,11 +4,12 @@ import numpy as np
 from markupsafe import Markup
 
 from bayes_core import InputError, Problem
+from bayes_core.arrays import Floats
 from bayes_core.estimation import CovarianceModel
 from bayes_lab.context import Context
 from bayes_lab.fitting.label_places import clear_places
 from bayes_lab.fitting.learning import SIZES, Curves
-from bayes_lab.fitting.sample import MODELS, Sample
+from bayes_lab.fitting.sample import DRAWN_SMALL, MODELS
 from bayes_lab.fitting.study import Study, rule_of
 from bayes_lab.markup.digits import percent
 from bayes_lab.markup.html import join
@@ -29,10 +30,10 @@ _ROOM_FOR_NAMES = 14
 def fit_plot(ctx: Context, study: Study) -> Plot:
     plot = ctx.plot("main", ctx.t.plain("your-data.plots.fit"))
     axes = plane_axes(ctx, plot)
-    _draw_model(ctx, axes, study.sample, ctx.scene.problem, size=1)
+    _draw_model(ctx, axes, study.sample.drawn(), ctx.scene.problem, size=1)
     if "region_labels" in ctx.visible(ctx.scene.layers):
         draw_region_labels(ctx, axes, numbered=True)
-    _name_classes(ctx, axes, study, size=1.25)
+    _name_classes(ctx, axes, study, size=1.25 if len(ctx.scene.classes) <= 4 else 1)
     return plot
 
 
@@ -44,7 +45,7 @@ def _name_classes(ctx: Context, axes: Axes, study: Study, size: float) -> None:
 
 def models_plot(ctx: Context, study: Study) -> Plot:
     plot = ctx.plot("main", ctx.t.plain("your-data.plots.models"))
-    window, rule = ctx.scene.window, rule_of(ctx.scene)
+    window, rule, drawn = ctx.scene.window, rule_of(ctx.scene), study.sample.drawn(DRAWN_SMALL)
     for place, model in enumerate(MODELS):
         lower, right = divmod(place, 2)
         # The upper row has no ticks or titles below it, and so needs less height for the same box.
@@ -59,9 +60,9 @@ def models_plot(ctx: Context, study: Study) -> Plot:
             pans="xy",
         )
         try:
-            _draw_model(ctx, axes, study.sample, study.sample.problem(model, rule), size=0.7)
+            _draw_model(ctx, axes, drawn, study.sample.problem(model, rule), size=0.7)
         except InputError:
-            _draw_points(ctx, axes, study.sample, size=0.7)
+            _draw_points(ctx, axes, drawn, size=0.7)
         if model == study.choice.model and axes.box.width > _ROOM_FOR_NAMES * ctx.look.text_size:
             _name_classes(ctx, axes, study, size=1)
         corner = [axes.xlim[0], axes.ylim[1]]
@@ -82,30 +83,30 @@ def model_name(ctx: Context, model: CovarianceModel) -> Markup:
     return ctx.t(f"your-data.models.{model}")
 
 
-def _draw_model(ctx: Context, axes: Axes, sample: Sample, problem: Problem, size: float) -> None:
+def _draw_model(ctx: Context, axes: Axes, drawn: list[Floats], problem: Problem, size: float) -> None:
     """The means go unmarked, since they would pass for rows."""
     layers = ctx.visible(ctx.scene.layers)
     if "regions" in layers:
         draw_regions(ctx, axes, problem)
-    _draw_points(ctx, axes, sample, size)
+    _draw_points(ctx, axes, drawn, size)
     if "ellipses" in layers:
         draw_ellipses(ctx, axes, problem.classes)
     if not ctx.veiled:
-        wrong = [points[problem.decide(points) != j] for j, points in enumerate(sample.drawn)]
-        ring = size * _point_size(sample) * 1.85
+        wrong = [points[problem.decide(points) != j] for j, points in enumerate(drawn)]
+        ring = size * _point_size(drawn) * 1.85
         rings = axes.marks(np.vstack(wrong), symbol="circle-open", size=ring, opacity=0.8)
         rings["marker"]["line"]["width"] = ring / 11 * ctx.look.scale
         rings["name"] = "misclassified"
     draw_boundary(axes, problem, width=2.2 * size)
 
 
-def _draw_points(ctx: Context, axes: Axes, sample: Sample, size: float) -> None:
-    for category, points in zip(ctx.scene.classes, sample.drawn, strict=True):
-        axes.marks(points, category.colour, category.marker, size=size * _point_size(sample), opacity=0.7)
+def _draw_points(ctx: Context, axes: Axes, drawn: list[Floats], size: float) -> None:
+    for category, points in zip(ctx.scene.classes, drawn, strict=True):
+        axes.marks(points, category.colour, category.marker, size=size * _point_size(drawn), opacity=0.7)
 
 
-def _point_size(sample: Sample) -> float:
-    return 4.5 if sample.size > _CROWD else 6.5
+def _point_size(drawn: list[Floats]) -> float:
+    return 4.5 if sum(map(len, drawn)) > _CROWD else 6.5
 
 
 def learning_plot(ctx: Context, bayes_error: float, curves: Curves | None) -> Plot:

@@ -1,7 +1,7 @@
 """The rows that a fit uses, its four models, and how each does on those rows."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -9,11 +9,13 @@ import numpy as np
 from bayes_core import InputError, Problem
 from bayes_core.arrays import Floats, Indices
 from bayes_core.estimation import CovarianceModel, Moments, fit_moments
+from bayes_lab.fitting.remembering import remembered
 from bayes_lab.scene.model import Matrix, Vector
 
 MODELS: tuple[CovarianceModel, ...] = get_args(CovarianceModel)
 FOLDS = 10
 DRAWN = 1200
+DRAWN_SMALL = 400
 _FEWEST_DRAWN = 25
 
 
@@ -35,26 +37,24 @@ class Sample:
         self.counts = [group.shape[1] for group in groups]
         self.size = sum(self.counts)
         self.priors = tuple(count / self.size for count in self.counts)
-        self.fitted = lru_cache(len(MODELS))(self._fitted)
-        self.problem = lru_cache(16)(self._problem)
-        self.score = lru_cache(32)(self._score)
-        self.held_out = lru_cache(128)(self._held_out)
-        self._fold_fits = lru_cache(len(MODELS))(self._fit_folds)
+        self.fitted = remembered(self._fitted, len(MODELS))
+        self.problem = remembered(self._problem, 16)
+        self.score = remembered(self._score, 32)
+        self.held_out = remembered(self._held_out, 128)
+        self._fold_fits = remembered(self._fit_folds, len(MODELS))
 
     def has_priors(self, priors: Vector) -> bool:
         return len(priors) == len(self.priors) and np.allclose(priors, self.priors, rtol=1e-9, atol=0)
 
-    @cached_property
-    def drawn(self) -> list[Floats]:
+    def drawn(self, most: int = DRAWN) -> list[Floats]:
         """Each class's share of the points on a plot, as (rows, features). A rare class keeps a few more."""
         return [
-            group[:, : max(_FEWEST_DRAWN, round(DRAWN * prior))].T
+            group[:, : max(_FEWEST_DRAWN, round(most * prior))].T
             for group, prior in zip(self.groups, self.priors, strict=True)
         ]
 
-    @cached_property
-    def drawn_size(self) -> int:
-        return sum(map(len, self.drawn))
+    def drawn_size(self, most: int = DRAWN) -> int:
+        return sum(map(len, self.drawn(most)))
 
     @cached_property
     def _moments(self) -> list[Moments]:

@@ -22,7 +22,7 @@ _KINDS = ("training", "held_out", "error")
 def errors_panel(ctx: Context, study: Study) -> Markup:
     """In a drag, cross-validation waits for the release, as does counting a table too large to draw."""
     sample, t = study.sample, ctx.t
-    waiting = ctx.live and sample.drawn_size < sample.size
+    waiting = ctx.live and sample.drawn_size() < sample.size
     score = sample.score(study.choice.model, rule_of(ctx.settled if waiting else ctx.scene))
     held_out = sample.held_out(study.choice.model, rule_of(ctx.settled if ctx.live else ctx.scene))
     exact = results.exact(ctx)
@@ -30,7 +30,7 @@ def errors_panel(ctx: Context, study: Study) -> Markup:
     counts = t("your-data.wrong", wrong=f"{score.wrong:,}", count=f"{sample.size:,}")
     losses = t("your-data.mean_loss", loss=number(score.mean_loss), risk=exact.risk)
     return el(
-        "section.panel.errors" + ".sliding" * ctx.live + ".waiting" * waiting,
+        "section.panel.fit-errors" + ".sliding" * ctx.live + ".waiting" * waiting,
         figures(*((kind, t(f"your-data.kinds.{kind}"), v) for kind, v in zip(_KINDS, values, strict=True))),
         el("p.note", counts if ctx.settled.zero_one else losses, data_readout="counts"),
         el("p.note", t("your-data.no_folds")) if held_out is None else None,
@@ -54,7 +54,7 @@ def models_panel(ctx: Context, study: Study) -> Markup:
         )
     numbers = table([t(f"your-data.kinds.{kind}") for kind in _KINDS], rows, "models")
     return el(
-        "section.panel.errors",
+        "section.panel.fit-errors",
         el("div.stale" if ctx.live else "div", numbers),
         refusals,
         el("p.note", t("your-data.four_models")),

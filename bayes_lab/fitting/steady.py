@@ -24,7 +24,7 @@ def steady(make: Part[P, T]) -> Part[P, T]:
     kept: WeakKeyDictionary[Dataset, LRUCache[Hashable, T]] = WeakKeyDictionary()
 
     @wraps(make)
-    def remembered(ctx: Context, study: Study, /, *given: P.args, **named: P.kwargs) -> T:
+    def once(ctx: Context, study: Study, /, *given: P.args, **named: P.kwargs) -> T:
         if not ctx.live:
             return make(ctx, study, *given, **named)
         parts = kept.setdefault(study.dataset, LRUCache(_KEPT))
@@ -35,4 +35,4 @@ def steady(make: Part[P, T]) -> Part[P, T]:
             parts[key] = make(ctx, study, *given, **named)
         return parts[key]
 
-    return remembered
+    return once

@@ -1,5 +1,6 @@
 """What a state is about: its table, the choice made of it, and the scene that fits them."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,8 +20,9 @@ from bayes_lab.tables.notes import shortened
 
 OWNER = "table_owner"
 _CASES: dict[CovarianceModel, Case] = {"full": 3, "shared": 2, "diagonal": 3, "spherical": 1}
-# Ranges closer than this are likely to be in one unit, and then share a scale.
-_ALIKE = 2.5
+# Axes share a scale when their ranges are within this ratio, so that neither is squeezed.
+_ALIKE, _ALIKE_IN_ONE_UNIT = 1.5, 3
+_BRACKETS = re.compile(r"\s*[(（][^()（）]*[)）]$")
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,9 @@ class Study:
         """With priors from the counts and 0-1 loss."""
         return scene_of(
             self.fitted(self.choice.model),
-            names=[shortened(label, MAX_NAME) for label in self.sample.labels],
+            names=_names(self.sample.labels),
             case=_CASES[self.choice.model],
-            window=_window(self.sample),
+            window=_window(self.sample, self.headings),
             layers=("regions", "boundaries", "ellipses"),
             labels=Labels(features=tuple(shortened(heading, MAX_LABEL) for heading in self.headings)),
             parameters=self.choice.parameters,
@@ -115,7 +117,14 @@ def with_rule(scene: Scene, rule: Rule) -> Scene:
     )
 
 
-def _window(sample: Sample) -> Window:
+def _names(labels: tuple[str, ...]) -> list[str]:
+    """Labels that are too long first lose a remark in brackets, if they can do without it."""
+    brief = [_BRACKETS.sub("", label) for label in labels]
+    trim = max(map(len, labels)) > MAX_NAME and all(brief) and len(set(brief)) == len(brief)
+    return [shortened(label, MAX_NAME) for label in (brief if trim else labels)]
+
+
+def _window(sample: Sample, headings: tuple[str, str]) -> Window:
     low = np.min([group.min(axis=1) for group in sample.groups], axis=0)
     high = np.max([group.max(axis=1) for group in sample.groups], axis=0)
     spans = np.where(high > low, np.maximum(high - low, 1e-7 * np.abs(low)), np.maximum(np.abs(low), 1))
@@ -124,4 +133,6 @@ def _window(sample: Sample) -> Window:
         decimals, margin = 2 - int(np.floor(np.log10(spans[k]))), 0.08 * spans[k]
         return round(float(low[k] - margin), decimals), round(float(high[k] + margin), decimals)
 
-    return Window(limits(0), limits(1), equal=bool(spans.max() < _ALIKE * spans.min()))
+    first, second = (_BRACKETS.findall(heading) for heading in headings)
+    alike = _ALIKE_IN_ONE_UNIT if first and first == second else _ALIKE
+    return Window(limits(0), limits(1), equal=bool(spans.max() < alike * spans.min()))

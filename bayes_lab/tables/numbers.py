@@ -1,5 +1,6 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, −3, (3), 12 mm."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,14 +18,18 @@ Mark = Literal[".", ","]
 MISSING = ("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A", "<NA>")
 NO_NUMBER = (*MISSING, "na", "None", "none", "-", "--", "–", "—", ".", "/")
 
-_WRITTEN = r"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+)(?:{mark}\d*)?|{mark}\d+)(?:[eE][+-]?\d+)?"
+_WRITTEN = (
+    r"[+-]?(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+)"
+    r"(?:{mark}[0-9]*)?|{mark}[0-9]+)(?:[eE][+-]?[0-9]+)?"
+)
 _WITH_POINT = _WRITTEN.format(mark=r"\.", group=",")
 _WITH_COMMA = _WRITTEN.format(mark=",", group=".")
-_PLAIN = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
-_EITHER_WAY = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"
+_PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_EITHER_WAY = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 _NUMBER = f"{_WITH_POINT}|{_WITH_COMMA}"
-_MEASURE = r"^([$€£¥]?) ?([+-]?[\d.,](?:[\d.,' ]*\d)?) ?([^\d\s.,+-][^\d]{0,8}[23]?)?$"
+_MEASURE = r"^([$€£¥]?) ?([+-]?[0-9.,](?:[0-9.,' ]*[0-9])?) ?([^0-9\s.,+-][^0-9]{0,8}[23]?)?$"
 _SAMPLE = 400
+_MOST = 0.75
 
 
 @dataclass(frozen=True)
@@ -33,31 +38,45 @@ class Numerals:
 
     texts: "pd.Series[str]"
     unit: str
-    marks: frozenset[Mark]
-    """The decimal marks that some cell cannot do without."""
+    marks: Counter[Mark]
+    """How many cells are numbers only with each decimal mark."""
     doubtful: "pd.Series[bool]"
     """The cells, such as 1,234, that are numbers under either mark."""
     plain: bool = False
     """Whether every cell is written as a program would write it."""
 
-    def values(self, name: str, elsewhere: frozenset[Mark]) -> Floats:
+    def values(self, name: str, elsewhere: Counter[Mark]) -> Floats:
         """``elsewhere`` holds the marks of the whole table, which settle what this column leaves open."""
         texts, marks = self.texts, self.marks or elsewhere
-        if self.plain and marks != {","}:
+        mark = _prevailing(marks)
+        if mark is None:
+            self._check_doubts(name, mixed=bool(marks))
+        if self.plain and mark != ",":
             return _floats(texts)
-        if len(marks) != 1 and len(commas := texts[self.doubtful & texts.str.contains(",")]):
-            row, text, column = int(commas.index[0]), commas.iloc[0], shortened(name)
+        by_comma = ~texts.str.fullmatch(_WITH_POINT) | (self.doubtful & (mark == ","))
+        commas_read = texts.str.replace(".", "").str.replace(",", ".")
+        return _floats(texts.mask(by_comma, commas_read).str.replace("[, '’]", "", regex=True))
+
+    def _check_doubts(self, name: str, *, mixed: bool) -> None:
+        """1.234 is a decimal unless something speaks against it, as 987 in the same column does."""
+        doubts = self.texts[self.doubtful]
+        if not mixed and not self.texts.str.fullmatch("[0-9]{3}").any():
+            doubts = doubts[doubts.str.contains(",")]
+        if len(doubts):
+            row, text, column = int(doubts.index[0]), doubts.iloc[0], shortened(name)
             raise InputError(
                 "table_ambiguous",
-                f"the comma in {text!r} (row {row}, column {column!r}) could mark decimals or thousands; "
+                f"the mark in {text!r} (row {row}, column {column!r}) could be for decimals or thousands; "
                 "save the column without thousands separators, or with another number of decimals",
                 row=row,
                 text=text,
                 column=column,
             )
-        by_comma = ~texts.str.fullmatch(_WITH_POINT) | (self.doubtful & (marks == {","}))
-        commas_read = texts.str.replace(".", "").str.replace(",", ".")
-        return _floats(texts.mask(by_comma, commas_read).str.replace("[, '’]", "", regex=True))
+
+
+def _prevailing(marks: Counter[Mark]) -> Mark | None:
+    """The decimal mark of all but a few slips."""
+    return next((mark for mark, count in marks.items() if count >= _MOST * marks.total()), None)
 
 
 def looks_numeric(cells: np.ndarray) -> np.ndarray:
@@ -81,8 +100,8 @@ def numerals(cells: "pd.Series[str]") -> Numerals | None:
     odd = filled & ~texts.str.fullmatch(_PLAIN)
     if not odd.any():
         doubtful = texts.str.fullmatch(_EITHER_WAY)
-        pointed = (texts.str.contains(".", regex=False) & ~doubtful).any()
-        return Numerals(texts, "", frozenset(["."] if pointed else []), doubtful, plain=True)
+        pointed = texts.str.contains(".", regex=False) & ~doubtful
+        return Numerals(texts, "", _marks(pointed.sum(), 0), doubtful, plain=True)
     texts[odd] = _signed(texts[odd])
     if unit := _unit(_signed(sample)):
         texts = texts.str.removeprefix(unit).str.removesuffix(unit).str.strip()
@@ -90,9 +109,13 @@ def numerals(cells: "pd.Series[str]") -> Numerals | None:
     words = cells[filled & ~(point | comma)]
     if len(words) and (2 * len(words) >= len(given) or _are_grades(given, words)):
         return None
-    needed: dict[Mark, pd.Series[bool]] = {".": point & ~comma, ",": comma & ~point}
-    marks = frozenset(mark for mark, where in needed.items() if where.any())
+    marks = _marks((point & ~comma).sum(), (comma & ~point).sum())
     return Numerals(texts.where(point | comma, ""), unit, marks, texts.str.fullmatch(_EITHER_WAY))
+
+
+def _marks(points: int, commas: int) -> Counter[Mark]:
+    # The plus drops a count of zero.
+    return +Counter[Mark]({".": points, ",": commas})
 
 
 def _are_grades(given: "pd.Series[str]", words: "pd.Series[str]") -> bool:
@@ -102,8 +125,8 @@ def _are_grades(given: "pd.Series[str]", words: "pd.Series[str]") -> bool:
 
 def _signed(cells: "pd.Series[str]") -> "pd.Series[str]":
     texts = cells.str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
-    return texts.str.replace(r"^\(([\d.,]+)\)$", r"-\1", regex=True).str.replace(
-        r"^([\d.,]+)-$", r"-\1", regex=True
+    return texts.str.replace(r"^\(([0-9.,]+)\)$", r"-\1", regex=True).str.replace(
+        r"^([0-9.,]+)-$", r"-\1", regex=True
     )
 
 

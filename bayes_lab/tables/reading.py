@@ -1,6 +1,7 @@
 """From a file's bytes to columns of numbers and labels."""
 
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,7 @@ from bayes_lab.tables.delimited import delimited_cells
 from bayes_lab.tables.labels import labels
 from bayes_lab.tables.limits import check_bytes
 from bayes_lab.tables.notes import Note, note, shortened
-from bayes_lab.tables.numbers import NO_NUMBER, numerals
+from bayes_lab.tables.numbers import NO_NUMBER, Mark, numerals
 from bayes_lab.tables.outline import outline
 from bayes_lab.tables.workbook import workbook_cells
 
@@ -50,7 +51,7 @@ def parse_table(data: bytes, name: str, unnamed: str = "column {}") -> Table:
     names = _distinct([given or unnamed.format(k) for k, given in enumerate(found.names, 1)])
     texts = dict(zip(names, (column for _, column in found.body.items()), strict=True))
     written = {heading: numerals(column) for heading, column in texts.items()}
-    marks = frozenset(mark for each in written.values() if each for mark in each.marks)
+    marks = sum((each.marks for each in written.values() if each), Counter[Mark]())
     columns: dict[str, object] = {}
     unread = {}
     for heading, column in texts.items():
@@ -69,7 +70,7 @@ def parse_table(data: bytes, name: str, unnamed: str = "column {}") -> Table:
             unread[heading] = words
             first = {"row": int(words.index[0]), "text": shortened(words.iloc[0])}
             notes.append(note("unread", column=shortened(heading), count=len(words), **first))
-    if "," in marks:
+    if marks[","]:
         notes.append(note("decimal_comma"))
     return Table(pd.DataFrame(columns), found.body.index.to_numpy(), notes, unread)
 

@@ -13,6 +13,7 @@ from bayes_lab.fitting.learning_board import learning_board, truth_figure
 from bayes_lab.fitting.pairs_panel import pairs_panel
 from bayes_lab.fitting.plots import fit_plot, models_plot
 from bayes_lab.fitting.preview import preview, usage_line
+from bayes_lab.fitting.sample import DRAWN, DRAWN_SMALL
 from bayes_lab.fitting.scores import errors_panel, models_panel
 from bayes_lab.fitting.study import Study, is_private, study_of
 from bayes_lab.markup.html import Content, el, join
@@ -112,11 +113,12 @@ def _fitted(ctx: Context, study: Study, board: Board) -> Markup:
         controls["losses"],
         onward,
     )
-    subset = t("your-data.subset", count=f"{sample.drawn_size:,}", total=f"{sample.size:,}")
+    drawn = sample.drawn_size(DRAWN if _shown(ctx) == "fit" else DRAWN_SMALL)
+    subset = t("your-data.subset", count=f"{drawn:,}", total=f"{sample.size:,}")
     caption = [
         t("your-data.caption"),
         " ",
-        subset if sample.drawn_size < sample.size else t("your-data.ellipses"),
+        subset if drawn < sample.size else t("your-data.ellipses"),
     ]
     return join(
         el("div.workspace", figure(ctx, "main", caption), side),

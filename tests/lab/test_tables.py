@@ -78,7 +78,7 @@ FORMS = {
     "exponents": written(number="{:E}".format),
     "true minus": PLAIN.replace("-", "−"),
     "brackets": written(number=lambda v: f"({-v})" if v < 0 else repr(v)),
-    "full-width digits": PLAIN.replace("12.5", "１２．５"),
+    "full-width digits": PLAIN.replace("12.5", "１２．５").replace("990.0", "９９０"),
     "units": written(number="{} mm".format),
     "title": "Birds of 2024,,,\n,,,\n" + PLAIN,
     "details above": "sep=,\n# Exported: 2024-05-13\nRows:,5\n" + PLAIN,
@@ -195,6 +195,11 @@ def test_accents_are_one_label_however_they_are_stored():
     assert parsed(text).frame["k"].tolist() == ["Adélie"] * 2
 
 
+def test_digits_of_another_script_and_infinities_are_reported_as_no_numbers():
+    table = parsed("x,k\n1,a\n2,a\n3,b\n4,b\n٣,b\ninf,a\n1e999,b\n")
+    assert table.unread["x"].tolist() == ["٣", "inf", "1e999"]
+
+
 def test_a_value_in_another_unit_is_not_read_as_a_number():
     frame = parsed("m,k\n1.5 kg,a\n2.5 kg,a\n900 g,b\n3.5 kg,b\n").frame
     assert frame["m"].fillna(0).tolist() == [1.5, 2.5, 0, 3.5]
@@ -207,6 +212,7 @@ def test_a_value_in_another_unit_is_not_read_as_a_number():
         ("x;y\n1,234;0.5\n2,345;1.5\n", 1234),
         ("x;y\n1.234;0,5\n2.345;1,5\n", 1234),
         ("x;y\n1.234;5\n2.345;6\n", 1.234),
+        ("x;y\n1.234;0,5\n2.345;1,5\n735;2,5\n800;.26\n", 1234),
         ("x;y\n1,234;5\n2,5;6\n", 1.234),
     ],
 )
@@ -237,6 +243,8 @@ def padded_workbook():
         (lambda: workbook([]), "table_empty", {}),
         (lambda: "1\n2\n3\n", "table_separator", {}),
         (lambda: "x;y\n5;1,234\n6;2,345\n", "table_ambiguous", {"row": 2, "text": "1,234", "column": "y"}),
+        (lambda: "x;y\n5;987\n6;1.065\n", "table_ambiguous", {"row": 3, "text": "1.065"}),
+        (lambda: "x;y;z\n1.234;0,5;0.5\n2.345;1,5;1.5\n", "table_ambiguous", {"column": "x"}),
         (lambda: PLAIN.replace("11.25", "11,25"), "table_ragged", {"row": 4, "columns": 4}),
         (lambda: PLAIN.replace("2.0,tern", '2.0,"tern'), "table_quote", {"row": 4}),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "table_encoding", {}),

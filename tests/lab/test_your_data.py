@@ -1,7 +1,9 @@
 import csv
+import gc
 import html
 import io
 import re
+import weakref
 from urllib.parse import parse_qs
 
 import msgspec
@@ -187,6 +189,14 @@ def test_classes_are_chosen_among_many(tab):
     assert "363 of 1,797 rows used · 1,434 in other classes" in words(tab)
 
 
+def test_long_labels_lose_their_brackets_only_while_they_stay_distinct(tab):
+    for labels, names in (
+        (("Gentoo penguin (Pygoscelis papua)", "b"), ["Gentoo penguin", "b"]),
+        (("x (" + "long " * 9 + "one)", "x (two)"), ["x (long long long long …ong one)", "x (two)"]),
+    ):
+        assert [each.name for each in state(upload(tab, clouds(labels=labels))).scene.classes] == names
+
+
 def test_a_table_without_two_features_is_refused(tab):
     with pytest.raises(InputError) as caught:
         upload(tab, clouds()[["mm", "kind"]])
@@ -240,6 +250,17 @@ def test_undo_goes_back_to_an_earlier_table_until_it_is_removed(tab):
     run(tab, ForgetTables())
     tab.send(Restore(first, ""))
     assert "no longer in the server" in tab.readout("hindrance")
+
+
+def test_a_removed_table_is_freed_without_waiting_for_the_collector(tab):
+    gc.disable()
+    try:
+        upload(tab, clouds()).send(SetPrior(0, 0.3), live=True)
+        held = [weakref.ref(study_of(state(tab)).dataset), weakref.ref(study_of(state(tab)).sample)]
+        run(tab, ForgetTables())
+        assert [each() for each in held] == [None, None]
+    finally:
+        gc.enable()
 
 
 def test_a_link_to_an_example_restores_it_and_a_foreign_scene_is_told_apart(tab, client):
