@@ -1,6 +1,7 @@
 """HTML in which every plain string stays text. Plotly reads the same escapes, so labels use it too."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from typing import TypeAlias
@@ -42,6 +43,12 @@ def scripted(label: str) -> Markup:
         return f"<{tag}>{match[2]}</{tag}>"
 
     return Markup(_SCRIPT.sub(script, str(escape(label))))
+
+
+@lru_cache(maxsize=512)
+def spoken(content: Markup) -> str:
+    """Its bare words, with plain letters in place of mathematical bold and italic ones."""
+    return unicodedata.normalize("NFKC", content.striptags())
 
 
 def _flatten(children: Iterable[Content]) -> str:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from bayes_lab.context import Context
 from bayes_lab.errands import Errand
 from bayes_lab.markup.digits import editable, number
-from bayes_lab.markup.html import Attribute, Content, el, join
+from bayes_lab.markup.html import Attribute, Content, el, join, spoken
 from bayes_lab.panels.icons import icon
 from bayes_lab.scene.state import Edit, Show
 
@@ -15,7 +15,11 @@ from bayes_lab.scene.state import Edit, Show
 def button(label: Content, edit: Edit | None = None, kind: str = "", **attributes: Attribute) -> Markup:
     """``kind`` is any of "quiet", "small", "primary" and "item", joined by dots."""
     selector = f"button.button.{kind}" if kind else "button.button"
-    return el(selector, label, type="button", data_edit=edit, **attributes)
+    content = join(label)
+    if "<math" in content:
+        # Screen readers do not look inside MathML for a button's name.
+        attributes.setdefault("aria_label", spoken(content))
+    return el(selector, content, type="button", data_edit=edit, **attributes)
 
 
 def icon_button(name: str, label: str, edit: Edit | None = None, **attributes: Attribute) -> Markup:
@@ -69,7 +73,7 @@ def slider(
         "label.slider",
         el("span", label),
         # A slider may run over places on a scale of its own, which would mean nothing read aloud.
-        track(edit, value, low, high, step, aria_valuetext=words.striptags()),
+        track(edit, value, low, high, step, aria_valuetext=spoken(words)),
         el("span.value", words, aria_hidden="true"),
         style=colour and f"--colour:{colour}",
     )

@@ -19,9 +19,10 @@ const pointsOf = ({ x, y, text }) => (text ? { x, y, text } : { x, y });
 export class Plot {
   #figure;
   #drawn = null;
-  /** Traces whose points are not on screen yet, and those that Plotly has not been told about. */
+  /** Traces whose points are not on screen yet. */
   #moved = new Set();
-  #nudged = new Set();
+  /** Whether points have been moved that Plotly has not been told about. */
+  #nudged = false;
   #restyled = false;
   #live = false;
   #busy = false;
@@ -63,7 +64,7 @@ export class Plot {
     try {
       while (!this.#destroyed) {
         if (this.#restyled) await this.#redraw();
-        else if (this.#live ? this.#nudge() : !this.#moved.size && !this.#nudged.size) break;
+        else if (this.#live ? this.#nudge() : !this.#moved.size && !this.#nudged) break;
         else await this.#update();
       }
     } finally {
@@ -82,7 +83,7 @@ export class Plot {
     const { data, layout } = this.#figure;
     this.#restyled = false;
     this.#moved.clear();
-    this.#nudged.clear();
+    this.#nudged = false;
     this.#drawn = data.map((trace, index) => ({ ...trace, uid: `t${index}` }));
     const config = { staticPlot: !layout.scene, displayModeBar: false, scrollZoom: false };
     // Plotly writes into what it is given.
@@ -97,19 +98,17 @@ export class Plot {
       if (!nudge(this.graph, trace, this.#drawn[index], this.axes)) return false;
       Object.assign(this.graph.data[index], pointsOf(trace));
       this.#moved.delete(index);
-      this.#nudged.add(index);
+      this.#nudged = true;
     }
     return true;
   }
 
+  /** With every trace: given only some, Plotly restacks them and clears any pair of axes that has none. */
   async #update() {
-    // Plotly clears a pair of axes that has none of the traces named.
-    const oneEach = new Map(this.#figure.data.map(({ xaxis }, index) => [xaxis, index]));
-    const traces = [...new Set([...this.#moved, ...this.#nudged, ...oneEach.values()])];
-    const data = traces.map((index) => pointsOf(this.#figure.data[index]));
-    traces.forEach((index, k) => Object.assign(this.#drawn[index], data[k]));
+    const data = this.#figure.data.map(pointsOf);
+    data.forEach((points, index) => Object.assign(this.#drawn[index], points));
     this.#moved.clear();
-    this.#nudged.clear();
-    await window.Plotly.animate(this.graph, { data, traces }, AT_ONCE);
+    this.#nudged = false;
+    await window.Plotly.animate(this.graph, { data }, AT_ONCE);
   }
 }
