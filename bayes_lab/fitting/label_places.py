@@ -7,7 +7,6 @@ from bayes_core.arrays import Floats
 from bayes_lab.context import Context
 from bayes_lab.fitting.steady import steady
 from bayes_lab.fitting.study import Study
-from bayes_lab.plots.class_labels import half_width
 from bayes_lab.scene.model import Limits, Vector
 
 _ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
@@ -21,16 +20,16 @@ _HEADROOM = 42
 
 @steady
 def clear_places(
-    ctx: Context, study: Study, problem: Problem, limits: tuple[Limits, Limits], step: Vector
+    ctx: Context, study: Study, problem: Problem, limits: tuple[Limits, Limits], step: Vector, widths: Vector
 ) -> Floats:
     """The labels' centres: in view, in their own regions if they can be, and over the fewest points.
 
-    ``step`` is the size of a pixel along each axis.
+    ``step`` is the size of a pixel along each axis, and ``widths`` are half of each label's, in pixels.
     """
     pixel = np.multiply(step, ctx.look.scale)
     low, high = np.transpose(limits)
     x, y = np.vstack(study.sample.drawn(_POINTS_TRIED)).T
-    halves = np.array([(13 + half_width(ctx.t.name(each.name)), 12) for each in ctx.scene.classes]) * pixel
+    halves = np.array([(width, 12) for width in widths]) * pixel
     places = np.empty_like(halves)
     for j, (density, half) in enumerate(zip(problem.classes, halves, strict=True)):
         outward = _DIRECTIONS @ density.whitener * pixel

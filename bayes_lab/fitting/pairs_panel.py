@@ -24,7 +24,9 @@ def pairs_panel(ctx: Context, study: Study) -> Markup:
         _ranked(ctx, study, ranking)
         if ranking
         else button(t("your-data.pairs.rank"), data_errand=RankPairs()),
-        el("p.note", t("your-data.pairs.about", model=model_name(ctx, choice.model))),
+        el("p.note", t("your-data.pairs.about", model=model_name(ctx, choice.model)))
+        if not ranking or ranking.best
+        else None,
     )
 
 

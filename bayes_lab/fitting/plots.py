@@ -13,8 +13,9 @@ from bayes_lab.fitting.sample import DRAWN_SMALL, MODELS
 from bayes_lab.fitting.study import Study, rule_of
 from bayes_lab.markup.digits import percent
 from bayes_lab.markup.html import join
-from bayes_lab.names import class_label, feature_label
+from bayes_lab.names import class_label, feature_label, symbol
 from bayes_lab.plots.axes import Axes
+from bayes_lab.plots.class_labels import half_width
 from bayes_lab.plots.plane import draw_boundary, draw_ellipses, draw_regions, plane_axes
 from bayes_lab.plots.plot import Plot
 from bayes_lab.plots.region_labels import draw_region_labels
@@ -24,7 +25,7 @@ from bayes_lab.scene.model import CLASS_COLOURS, MARKERS
 MODEL_COLOURS = dict(zip(MODELS, (CLASS_COLOURS[k] for k in (6, 2, 4, 3)), strict=True))
 MODEL_MARKERS = dict(zip(MODELS, MARKERS, strict=False))
 _CROWD = 500
-_ROOM_FOR_NAMES = 14
+_LABEL_SIZE, _ROOMY_PIXELS = 1.25, 500
 
 
 def fit_plot(ctx: Context, study: Study) -> Plot:
@@ -33,14 +34,20 @@ def fit_plot(ctx: Context, study: Study) -> Plot:
     _draw_model(ctx, axes, study.sample.drawn(), ctx.scene.problem, size=1)
     if "region_labels" in ctx.visible(ctx.scene.layers):
         draw_region_labels(ctx, axes, numbered=True)
-    _name_classes(ctx, axes, study, size=1.25 if len(ctx.scene.classes) <= 4 else 1)
+    _name_classes(ctx, axes, study)
     return plot
 
 
-def _name_classes(ctx: Context, axes: Axes, study: Study, size: float) -> None:
-    places = clear_places(ctx, study, ctx.settled.problem, (axes.xlim, axes.ylim), axes.pixel)
-    labels = [class_label(ctx, j) for j in range(len(places))]
-    axes.labels(places, labels, [category.colour for category in ctx.scene.classes], size=size)
+def _name_classes(ctx: Context, axes: Axes, study: Study) -> None:
+    """Smaller as room runs out, and at last by their symbols, so that no name lies over another class."""
+    classes, room = ctx.scene.classes, axes.box.width / ctx.look.scale
+    size = _LABEL_SIZE if len(classes) <= 4 and room > _ROOMY_PIXELS else 1
+    widths = [size / _LABEL_SIZE * (13 + half_width(ctx.t.name(each.name))) for each in classes]
+    labels = [class_label(ctx, j) for j in range(len(classes))]
+    if 5 * max(widths) > room:
+        widths, labels = [11] * len(classes), [symbol("ω", j) for j in range(len(classes))]
+    places = clear_places(ctx, study, ctx.settled.problem, (axes.xlim, axes.ylim), axes.pixel, tuple(widths))
+    axes.labels(places, labels, [each.colour for each in classes], size=size)
 
 
 def models_plot(ctx: Context, study: Study) -> Plot:
@@ -63,8 +70,8 @@ def models_plot(ctx: Context, study: Study) -> Plot:
             _draw_model(ctx, axes, drawn, study.sample.problem(model, rule), size=0.7)
         except InputError:
             _draw_points(ctx, axes, drawn, size=0.7)
-        if model == study.choice.model and axes.box.width > _ROOM_FOR_NAMES * ctx.look.text_size:
-            _name_classes(ctx, axes, study, size=1)
+        if model == study.choice.model:
+            _name_classes(ctx, axes, study)
         corner = [axes.xlim[0], axes.ylim[1]]
         name = Markup("<b>{}</b>").format(model_name(ctx, model))
         axes.labels([corner], [name], anchor="bottom right", offset=(7, -3), size=1)
