@@ -5,6 +5,7 @@ Question also has question, options.<option> and explanation. All may use the Bo
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from markupsafe import Markup
 
@@ -17,7 +18,11 @@ from bayes_lab.panels.controls import button, disclosure
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.toolbar import playground_link, toolbar
+from bayes_lab.site import SECTIONS
 from bayes_lab.turning import Turn
+
+_PRACTICE = "practice"
+_FOLLOWING = dict(pairwise(SECTIONS["lessons"])) | {"thresholds": "error-bounds"}
 
 
 def lesson(slug: str, steps: Sequence[Step]) -> Page:
@@ -53,7 +58,7 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
     )
     return join(
         toolbar(ctx, page, el("h1", ctx.t(f"pages.{page.slug}")), _step_buttons(ctx, page)),
-        el("div.lesson", el("div.story", side, _pager(ctx, page, board)), scene),
+        el("div.lesson", el("div.story", side, _pager(ctx, page, board)), scene, data_page=page.slug),
     )
 
 
@@ -109,16 +114,25 @@ def _step_buttons(ctx: Context, page: Page) -> Markup:
 def _pager(ctx: Context, page: Page, board: Board) -> Markup:
     keys = [step.key for step in page.steps]
     place, t = keys.index(ctx.state.step), ctx.t
-    back, onward = Turn(-1) if place else None, Turn(1) if place + 1 < len(keys) else None
+    back = Turn(-1) if place else None
+    onward = button([t("lesson.next"), icon("right")], Turn(1), "primary", aria_keyshortcuts="PageDown")
     return el(
         "div.pager.row",
         button([icon("left"), t("lesson.back")], back, disabled=back is None, aria_keyshortcuts="PageUp"),
-        button(
-            [t("lesson.next"), icon("right")],
-            onward,
-            "primary",
-            disabled=onward is None,
-            aria_keyshortcuts="PageDown",
-        ),
+        onward if place + 1 < len(keys) else _way_on(ctx, page),
         el("span.end", playground_link(ctx, board.carried)),
+    )
+
+
+def _way_on(ctx: Context, page: Page) -> Markup:
+    """From a lesson's last step to the lesson after it or, if there is none, to practice."""
+    slug = _FOLLOWING.get(page.slug, _PRACTICE)
+    return el(
+        "a.button.primary",
+        ctx.t("lesson.to_practice" if slug == _PRACTICE else "lesson.next_lesson"),
+        icon("right"),
+        href=f"./{slug}?lang={ctx.state.language}",
+        title=ctx.t.plain(f"pages.{slug}"),
+        data_visit=slug,
+        aria_keyshortcuts="PageDown",
     )

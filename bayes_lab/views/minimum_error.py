@@ -116,7 +116,7 @@ def _threshold(ctx: Context) -> Board:
     )
     sizes = (in_class_colour(ctx, j, as_tex(percent(area, own.doubt(area)))) for j, area in enumerate(areas))
     error = rf"P(\text{{{t.plain('minimum-error.error')}}})"
-    working = rf"{error} = {' + '.join(integrals)} \qquad = {' + '.join(sizes)}"
+    working = rf"{error} \qquad = {' + '.join(integrals)} \qquad = {' + '.join(sizes)}"
     return Board(plot, {"priors": priors_panel(ctx)}, numbers, [Formula(working, number=1)])
 
 
