@@ -106,12 +106,13 @@ class Problem:
         array = points(x, self.dimension)
         rows = array.reshape(-1, self.dimension)
         step = max(256, _BLOCK_VALUES // max(self.dimension, len(self.classes)))
-        first = function(rows[:step])
-        result = np.empty((len(rows), *first.shape[1:]), dtype=first.dtype)
-        result[:step] = first
+        first = function(rows[:step]).T
+        # Blocks come with each class's values together, and interleaving them would cost more than the rest.
+        result = np.empty((*first.shape[:-1], len(rows)), dtype=first.dtype)
+        result[..., :step] = first
         for start in range(step, len(rows), step):
-            result[start : start + step] = function(rows[start : start + step])
-        return result.reshape(array.shape[:-1] + first.shape[1:])[()]
+            result[..., start : start + step] = function(rows[start : start + step]).T
+        return result.T.reshape(array.shape[:-1] + first.shape[:-1])[()]
 
     def _log_likelihoods(self, rows: Floats) -> Floats:
         columns = np.ascontiguousarray(rows.T)

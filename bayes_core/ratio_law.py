@@ -106,7 +106,7 @@ def _foreign_form(ratio: LogRatio, truth: Gaussian) -> tuple[float, Floats, Floa
     # y = y(mean) + mix z. A triangular mix grades the matrix, so its small eigenvalues keep their digits.
     mix = ratio.frame @ truth.factor
     order = np.argsort(-np.abs(bend) * (mix * mix).sum(axis=1))
-    mix[order] = np.linalg.qr(mix[order].T, mode="r").T
+    mix[order] = np.linalg.qr(mix[order].T).R.T
     mix = mix @ np.linalg.eigh((mix.T * bend) @ mix)[1]
     a = bend @ (mix * mix)
     y, from_first = (ratio.frame @ (truth.mean - density.mean) for density in (ratio.second, ratio.first))

@@ -3,6 +3,7 @@
 import statistics
 import time
 import tracemalloc
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
@@ -10,7 +11,8 @@ from typing import TypeVar
 import gx2
 import numpy as np
 from contourpy import contour_generator
-from scipy.integrate import dblquad
+from numpy.typing import ArrayLike
+from scipy.integrate import IntegrationWarning, dblquad
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 from bayes_core import Gaussian, Problem, boundary, evaluate, partition, regions
@@ -21,7 +23,7 @@ T = TypeVar("T")
 
 _LIVE_TOLERANCE = 1e-6
 _FRAME_TARGETS = {"overview": 4, "three-classes": 4, "reject": 4, "brake": 4, "six-classes": 15}
-_CONICS = {
+_CONICS: dict[str, tuple[ArrayLike, ArrayLike]] = {
     "line": ([[1, 0.8], [0.8, 1]], [[1, 0.8], [0.8, 1]]),
     "ellipse": ([[0.3, 0], [0, 0.35]], [[1.2, 0], [0, 1.85]]),
     "parabola": ([[0.5, 0], [0, 2]], [[2, 0], [0, 2]]),
@@ -131,7 +133,7 @@ def _points() -> Iterator[str]:
             _peak(ours, batches[0]),
             _peak(peer, batches[0]),
         )
-        yield f"{name}: {small:.1f} MB for 100,000 points and {large:.1f} MB for a million (QDA: {theirs:.1f} MB)"
+        yield f"{name}: {small:.1f} MB for 100,000 points, {large:.1f} for a million (QDA: {theirs:.1f})"
 
 
 def _peak(function: Callable[[T], object], argument: T) -> float:
@@ -147,6 +149,8 @@ def _frame(window: Window, problem: Problem) -> object:
 
 
 def main() -> None:
+    # The peers' integrals may not converge, which shows in how far apart the results are.
+    warnings.simplefilter("ignore", IntegrationWarning)
     print(f"{'milliseconds':52}{'ours':>9}{'peer':>10}{'ratio':>10}{'target':>8}")
     _regions()
     _two_classes()

@@ -25,11 +25,12 @@ _NARROWEST, _SHORT = 1e-14, 1e-3
 
 @dataclass(frozen=True)
 class Samples:
-    """Points ordered by line and then along it, with the classes' relative weights."""
+    """Points ordered by line and then along it, with the classes' relative weights and the largest g."""
 
     line: Indices
     t: Floats
     weights: Floats
+    level: Floats
 
 
 @dataclass(frozen=True)
@@ -84,8 +85,8 @@ class Lines:
         grid.sort()
         inside = np.abs(grid) <= 1
         counts, t = inside.sum(axis=1), grid[inside]
-        weights = relative_weights(heights(self._parabolas.repeat(counts, axis=2), t))
-        return Samples(np.arange(self._count).repeat(counts), t, weights)
+        g = heights(self._parabolas.repeat(counts, axis=2), t)
+        return Samples(np.arange(self._count).repeat(counts), t, relative_weights(g), g.max(axis=0))
 
     def _conic_ties(self) -> tuple[Indices, Floats]:
         a, b = index_pairs(len(self._stakes.actions))
@@ -115,7 +116,9 @@ class Lines:
         excess = self._stakes.excess[a, b]
         total = weights[:, 1:] + weights[:, :-1]
         centre = excess @ total
-        swing = np.abs(excess) @ (np.abs(weights[:, 1:] - weights[:, :-1]) + (1e-6 * total + BELOW_FLOOR))
+        # Far from every class, rounding in g blurs the weights.
+        blur = 1e-6 + 1e-12 * np.abs(self.samples.level[1:] + self.samples.level[:-1])
+        swing = np.abs(excess) @ (np.abs(weights[:, 1:] - weights[:, :-1]) + (blur * total + BELOW_FLOOR))
         loses = np.concatenate([centre > swing, centre < -swing]).astype(np.float32)
         members = np.arange(len(self._stakes.actions))[:, None] == np.concatenate([a, b])
         alive = (members @ loses == 0) & (line[1:] == line[:-1])

@@ -17,6 +17,7 @@ from bayes_core.sweep.contest import EPSILON, Stakes, log_sum
 
 # Convergence is cubic, so after a step this small, in margin and in standard deviations, 1e-11 is left.
 _SMALL_STEP = 3e-4
+_ROUNDING = 1e-12
 _BOLD_STEPS = 8
 _MOST_STEPS = 80
 
@@ -77,7 +78,8 @@ class Margins:
         t = np.fmin(np.fmax(t + step, -1), 1)
         if self.terms.shape[1] == 1:
             return t, crosses & (np.abs(t) < 1)
-        arrived = np.abs(step) * self.sharpness + np.abs(h) < _SMALL_STEP
+        size = np.abs(step)
+        arrived = (size * self.sharpness + np.abs(h) < _SMALL_STEP) | (size < _ROUNDING)
         rest = (~arrived).nonzero()[0]
         arrived &= crosses
         if rest.size and steps > 1:

@@ -74,7 +74,7 @@ def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -
 
     # Enclosing a turning point in a slab of width w errs by about w^1.5.
     thin = max(0.02 * tolerance ** (2 / 3) * float(truth.x_spread.min()), 1e-14)
-    sliver = max(tolerance / 50 * float(truth.table[7].max()) ** -0.5, 1e-13)
+    sliver = max(tolerance / 50 * float(truth.table[7].max()) ** -0.5, 1e-11)
     first = first_lines(contest.stakes, rule.each, truth.each, _SPACING, thin)
     swept = sweep(contest, rule, first, Grain(nodes, thin, sliver), judge)
 

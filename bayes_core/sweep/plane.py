@@ -7,11 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from bayes_core.arrays import Floats, Indices
+from bayes_core.errors import InputError
 from bayes_core.gaussian import Gaussian
 from bayes_core.sweep.contest import Stakes
 from bayes_core.sweep.margin import Margins
 
 _NUDGE = 1e-9
+# Beyond this ratio of lengths, products of precisions leave the range of floats.
+_EXTREME = 1e30
 
 
 class Bell(NamedTuple):
@@ -49,6 +52,14 @@ class Bells:
             u_x, u_y, z_x, z_y = p * a, p * b, q * a + r * c, q * b + r * d
             xx, xy, yy = u_x * u_x + z_x * z_x, u_x * u_y + z_x * z_y, u_y * u_y + z_y * z_y
             root_det = p * r * abs(area)
+            if not (
+                all(_EXTREME**-2 < each < _EXTREME**2 for each in (xx, yy)) and abs(x0) + abs(y0) < _EXTREME
+            ):
+                raise InputError(
+                    "extreme_scale",
+                    "a class is over 1e30 times larger or smaller than the window or another class, "
+                    "or that far away; bring them closer in size and place",
+                )
             peak = log_weight + math.log(root_det)
             self.each.append(Bell(peak, x0, y0, -xy / yy, root_det * root_det / yy, xx, xy, yy))
         self.table: Floats = np.array(self.each).T

@@ -17,7 +17,7 @@ from bayes_core.sweep.plane import Bells
 
 # These bound the work when rounding noise makes neighbouring lines disagree without end.
 _MOST_ROUNDS = 40
-_MOST_LINES = 3000
+_MOST_LINES = 1500
 # No round numbers, so that a symmetric problem puts no line exactly on a vertical border.
 _SECTIONS = [k / 8 - 0.00371 for k in range(1, 8)]
 _LEASH = 0.13
@@ -47,7 +47,7 @@ def sweep(contest: Contest, bells: Bells, first: list[float], grain: Grain, judg
     slabs = _Slabs(contest, bells, first, grain)
     kept: list[tuple[Floats, Indices, Floats]] = []
     for round_ in range(_MOST_ROUNDS + 1):
-        last = round_ == _MOST_ROUNDS or len(slabs.x) > _MOST_LINES
+        last = round_ == _MOST_ROUNDS or slabs.room <= 0
         if not last and slabs.isolate_events(trusting=round_ < 3):
             continue
         alike = slabs.pending(alike=True)
@@ -67,12 +67,15 @@ def sweep(contest: Contest, bells: Bells, first: list[float], grain: Grain, judg
 
 
 class _Slabs:
-    """The lines so far. Slab i lies between lines i and i + 1, and ``simple`` ones are done."""
+    """The lines so far. Slab i lies between lines i and i + 1, and ``simple`` ones are done.
+
+    ``room`` is how many more lines may be added.
+    """
 
     def __init__(self, contest: Contest, bells: Bells, first: list[float], grain: Grain) -> None:
         self._contest, self._bells, self._grain = contest, bells, grain
         self._solver = Solver(contest.stakes, bells.each, grain.thin)
-        self.x = np.array(first)
+        self.x, self.room = np.array(first), _MOST_LINES
         self.simple = np.zeros(len(first), dtype=np.bool_)
         lines = Lines(contest, np.concatenate([bells.vertical(self.x), bells.horizontal(_EDGES)], axis=2))
         cuts = lines.cuts()
@@ -116,8 +119,10 @@ class _Slabs:
         return bool(added or twins)
 
     def add(self, places: list[float], narrowest: float = 0.0) -> None:
+        places = places[: self.room]
         if not places:
             return
+        self.room -= len(places)
         x = np.concatenate([self.x, places])
         new = Lines(self._contest, self._bells.vertical(x[len(self.x) :])).cuts(narrowest)
         shape = len(x), max(self.cuts.at.shape[1], new.at.shape[1])

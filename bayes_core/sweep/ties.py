@@ -17,6 +17,8 @@ def ties(stakes: Stakes, parabolas: Floats, pairs: Indices, steps: Floats) -> tu
     Steps are halved until the margin in each changes sign once, turns once near 0, or stays clear of 0.
     """
     found_pairs, found = [], []
+    # Only rounding noise keeps doubling the steps.
+    most = 4 * steps.shape[1] + 100
     for halvings_left in range(_MOST_HALVINGS, -1, -1):
         count, probes = steps.shape[1], (_PROBES @ steps).ravel()
         pairs = np.concatenate([pairs] * len(_PROBES), axis=1)
@@ -36,7 +38,7 @@ def ties(stakes: Stakes, parabolas: Floats, pairs: Indices, steps: Floats) -> tu
         kinked = np.maximum(bend[:-count], bend[count:]) * reach > _SHARP * (
             np.abs(slope_low) + np.abs(slope_high)
         )
-        winding = (kinked | ((changes > 1) & ~twice)) & (halvings_left > 0)
+        winding = (kinked | ((changes > 1) & ~twice)) & (halvings_left > 0 and count < most)
         twice &= ~winding
         once = ((signs[0] != signs[3]) & ~winding).nonzero()[0]
         double = twice.nonzero()[0]

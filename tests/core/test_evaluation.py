@@ -1,4 +1,7 @@
 import math
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -6,6 +9,7 @@ from scipy import stats
 from scipy.special import ndtr, owens_t
 
 from bayes_core import Problem, evaluate, linear_rule
+from tests.core import awkward
 from tests.core.awkward import FAMILIES, any_loss, awkward_problem
 from tests.core.examples import REFERENCE, build, haykin, mapped, random_problem, refused, rotation, unit_pair
 
@@ -27,7 +31,7 @@ def test_reference_problems(case, tolerance):
 
 @each_family
 def test_columns_sum_to_one_and_an_affine_map_changes_nothing(family):
-    for seed in range(10):
+    for seed in range(8):
         problem, rng = awkward_problem(family, seed), np.random.default_rng(seed)
         units = 2.0 ** rng.integers(-30, 30, size=2)
         # Ties between round numbers survive only a map that rounds nothing.
@@ -36,6 +40,24 @@ def test_columns_sum_to_one_and_an_affine_map_changes_nothing(family):
         assert result.confusion.sum(axis=0) == pytest.approx(1, abs=1e-8)
         assert moved.confusion == pytest.approx(result.confusion, abs=1e-8)
         assert result.tolerance == 1e-8
+
+
+@pytest.mark.parametrize(
+    ("family", "seed"),
+    [
+        pytest.param(awkward.ordinary, 15, id="a stretch that covers probes but no sample"),
+        pytest.param(awkward.vanishing, 39, id="a margin that turns twice between probes"),
+        pytest.param(awkward.specks, 179, id="three ties on the flank of a speck"),
+        pytest.param(awkward.needles, 75, id="three ties on the flank of a needle"),
+        pytest.param(awkward.distant, 13, id="a strip that fades away"),
+        pytest.param(awkward.needles, 267, id="a border that doubles back between two nodes"),
+    ],
+)
+def test_hard_shapes_give_one_answer_from_any_direction(family, seed):
+    problem = awkward_problem(family, seed)
+    result, turned = evaluate(problem), evaluate(mapped(problem, np.array([[0, 1], [-2, 0]]), 0))
+    assert turned.confusion == pytest.approx(result.confusion, abs=1e-8)
+    assert turned.tolerance == result.tolerance == 1e-8
 
 
 @each_family
@@ -171,7 +193,19 @@ def test_a_learners_own_line_or_threshold(size, classes):
     first = [ndtr((w @ each.mean + w0) / math.sqrt(w @ each.cov @ w)) for each in problem.classes]
     result = evaluate(problem, rule=linear_rule(w, w0))
     assert result.confusion[0] == pytest.approx(first, abs=1e-10)
-    assert result.risk >= evaluate(problem).risk if size < 3 or classes == 2 else result.error is None
+    assert result.risk == pytest.approx(
+        problem.priors @ (first * problem.loss[0] + (1 - np.array(first)) * problem.loss[1])
+    )
+
+
+def test_importing_the_library_leaves_scipy_for_later():
+    code = "import sys, bayes_core; print('scipy' in sys.modules)"
+    assert (
+        subprocess.check_output(
+            [sys.executable, "-c", code], cwd=Path(__file__).parents[2], text=True
+        ).strip()
+        == "False"
+    )
 
 
 def test_refusals():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from bayes_core import Gaussian, Problem, intervals, partition, regions
-from tests.core.awkward import FAMILIES, any_loss, awkward_problem
+from tests.core.awkward import FAMILIES, any_loss, awkward_problem, distant
 from tests.core.examples import REFERENCE, build, example_1, haykin, mapped, refused, unit_pair
 from tests.core.region_checks import QUARTER_PIXEL, area, check_partition
 
@@ -140,6 +140,16 @@ def test_the_books_threshold_in_any_units(unit, offset):
     assert (threshold - offset) / unit == pytest.approx((1 - math.log(2)) / 2, abs=1e-6)
 
 
+def test_nearly_equal_variances_keep_the_near_thresholds_and_the_far_one():
+    [[first], [middle], [far, last]] = intervals(build([-1, 0, 1], [1, 1, 1 + 2.0**-30]))
+    assert [first[1], *middle, last[0]] == pytest.approx([-0.5, -0.5, 0.5, 0.5], abs=1e-8)
+    assert far[1] == pytest.approx(-4 * 2.0**30, rel=1e-5)
+
+
+def test_a_window_far_larger_than_the_classes():
+    check_partition(awkward_problem(distant, 21), (-1400, 1400), (-2300, 2300), np.random.default_rng(0))
+
+
 def test_refusals():
     line = Problem([Gaussian(0, 1), Gaussian(1, 1)])
     with refused("needs_dimension", dimension=1, needed=2):
@@ -152,3 +162,5 @@ def test_refusals():
         regions(haykin(), (0, math.inf), (0, 1))
     with refused("wrong_shape", argument="xlim"):
         regions(haykin(), (0, 1, 2), (0, 1))
+    with refused("extreme_scale"):
+        regions(haykin(), (0, 1e200), (0, 1))
