@@ -6,6 +6,7 @@ import streamlit as st
 
 from bayes_lab.stage.router import navigate
 from bayes_lab.stage.routes import middleware, routes
+from bayes_lab.stage.warming import warming
 
 
 # A callable, not a script: with pages/ beside a script, a deep link on a fresh server would skip it.
@@ -13,4 +14,4 @@ def main() -> None:
     navigate(Path(__file__).resolve().parent / "pages")
 
 
-app = st.App(main, routes=routes(), middleware=middleware())
+app = st.App(main, lifespan=warming, routes=routes(), middleware=middleware())

@@ -7,12 +7,9 @@ import { watchErrands } from "./errands.js";
 import { Forms } from "./forms.js";
 import { Memory, stored } from "./memory.js";
 import { morph, syncInputs } from "./morph.js";
+import { Notices } from "./notices.js";
 import { showPresenting, watchFullscreen } from "./presenting.js";
-import { Plot } from "./plot.js";
-
-const BRIEF_MS = 2500;
-const TEXT_PX = 15;
-const SIZE_RANGE = [40, 8192];
+import { Wall } from "./wall.js";
 
 const styled = new Promise((resolve) => {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
@@ -26,11 +23,9 @@ const child = (parent, properties) => parent.appendChild(Object.assign(document.
 export class Stage {
   #life = new AbortController();
   #pieces = [];
-  #plots = new Map();
   #asked = "";
   #refreshing = false;
   #reported;
-  #noticeTimer;
   #journeys = new Map();
   #deck;
   #pathname = location.pathname;
@@ -42,14 +37,10 @@ export class Stage {
     Object.assign(this, { root, component, page: component.data.page });
     this.element = child(host, { className: "lab", stage: this });
     this.content = child(this.element, { className: "content" });
-    this.notice = child(this.element, { className: "notice", role: "alert" });
-    this.progress = this.element.appendChild(Object.assign(document.createElement("progress"), { hidden: true }));
-    this.announcer = child(this.element, { className: "unseen", ariaLive: "polite" });
-    this.notice.addEventListener("click", () => this.notify(""));
+    this.notices = new Notices(this.element);
     this.memory = new Memory(this.page);
     this.forms = new Forms(this.content, this);
-    this.resizes = new ResizeObserver(() => this.#refresh());
-    this.resizes.observe(this.element);
+    this.wall = new Wall(this.element, this, () => this.#refresh());
     watchControls(this.content, this, this.#life.signal);
     watchErrands(this.content, this);
     watchFullscreen(this.content);
@@ -62,8 +53,7 @@ export class Stage {
 
   /** Whether every edit has been answered and drawn. */
   get settled() {
-    const drawn = [...this.#plots.values()].every((plot) => plot.settled);
-    return Boolean(this.#asked) && this.channel.idle && !this.errands && drawn;
+    return Boolean(this.#asked) && this.channel.idle && !this.errands && this.wall.settled;
   }
 
   /** Aborted when the user leaves the page. */
@@ -80,9 +70,8 @@ export class Stage {
   close() {
     this.#life.abort();
     this.channel.close();
-    this.resizes.disconnect();
+    this.wall.close();
     showPresenting(false);
-    for (const plot of this.#plots.values()) plot.destroy();
     this.element.remove();
   }
 
@@ -95,7 +84,7 @@ export class Stage {
   async commit(edit, { quiet = false } = {}) {
     const reply = await this.channel.commit({ edit });
     if (!reply.refusal) this.forms.revertOthers();
-    if (!quiet && (reply.refusal || !this.#noticeTimer)) this.notify(reply.refusal ?? "");
+    if (!quiet && (reply.refusal || !this.notices.passing)) this.notify(reply.refusal ?? "");
     return reply;
   }
 
@@ -130,12 +119,8 @@ export class Stage {
     })();
   }
 
-  /** `html` comes from Python, which has escaped any user's text in it. */
-  notify(html, { brief = false } = {}) {
-    clearTimeout(this.#noticeTimer);
-    this.#noticeTimer = brief ? setTimeout(() => this.notify(""), BRIEF_MS) : null;
-    this.notice.innerHTML = html;
-    this.notice.classList.toggle("brief", brief);
+  notify(html, options) {
+    this.notices.show(html, options);
   }
 
   /** For what went wrong in the browser or on the way, which Python cannot word. */
@@ -144,11 +129,8 @@ export class Stage {
     this.notify(this.content.querySelector("[data-failure]").innerHTML + detail.outerHTML);
   }
 
-  /** A bar while any errand runs; with `share` null, one of unknown length. */
   showProgress(share) {
-    this.progress.hidden = !this.errands;
-    if (share === null) this.progress.removeAttribute("value");
-    else this.progress.value = share;
+    this.notices.progress(this.errands > 0, share);
   }
 
   // What the channel calls.
@@ -156,8 +138,8 @@ export class Stage {
   describe(live = false) {
     // Another tab may have changed the deck.
     if (!live) this.#deck = stored("localStorage", "deck") ?? this.#deck;
-    const where = { root: this.root.href, page: this.page, state: (live && this.pressed) || this.memory.state, deck: this.#deck };
-    return { ...where, ...(this.screen ?? this.#measure()) };
+    const state = (live && this.pressed) || this.memory.state;
+    return { root: this.root.href, page: this.page, state, deck: this.#deck, ...(this.screen ?? this.wall.measure()) };
   }
 
   detour(text) {
@@ -171,21 +153,17 @@ export class Stage {
   receive(reply, committed) {
     if (reply.html === undefined) return;
     if (committed) this.#keep(reply, committed);
-    this.#holdFormulas(!committed);
+    this.wall.hold(!committed);
     this.#showHtml(reply.html, committed);
-    for (const [name, patch] of Object.entries(reply.plots)) {
-      if (!this.#plots.has(name)) this.#plots.set(name, new Plot(this));
-      this.#plots.get(name).apply(patch);
-    }
-    this.#hangPlots(committed);
+    this.wall.apply(reply.plots, !committed);
     if (committed) {
       this.#asked = JSON.stringify({ dark: committed.dark, scale: committed.scale, sizes: committed.sizes });
       this.#refreshing = false;
       this.#refresh();
-      this.#announce();
+      this.notices.announce(this.content);
     }
     // A plot laid out for another size is about to be replaced, and would only flash.
-    if (!this.#refreshing || !committed) for (const plot of this.#plots.values()) plot.draw(!committed);
+    if (!this.#refreshing || !committed) this.wall.draw(!committed);
   }
 
   #keep({ state, deck, path, query, refusal }, { edit }) {
@@ -227,59 +205,12 @@ export class Stage {
     }
   }
 
-  /** Formulas that wrap anew in mid-drag would otherwise resize the plot under the pointer. */
-  #holdFormulas(held) {
-    if (held === this.element.classList.contains("held")) return;
-    const formulas = held && this.content.querySelector(".formulas");
-    if (formulas) this.element.style.setProperty("--held", `${formulas.getBoundingClientRect().height}px`);
-    this.element.classList.toggle("held", held);
-  }
-
-  #hosts() {
-    return new Map([...this.content.querySelectorAll("[data-plot]")].map((host) => [host.dataset.plot, host]));
-  }
-
-  #hangPlots(committed) {
-    const hosts = this.#hosts();
-    for (const [name, plot] of this.#plots) {
-      const host = hosts.get(name);
-      if (host === plot.host && plot.element.parentNode === host) continue;
-      if (plot.host) this.resizes.unobserve(plot.host);
-      plot.host = host;
-      if (host) {
-        host.replaceChildren(plot.element);
-        this.resizes.observe(host);
-      } else if (committed) {
-        plot.destroy();
-        this.#plots.delete(name);
-      }
-    }
-  }
-
-  #measure() {
-    const within = (length) => Math.min(Math.max(length, SIZE_RANGE[0]), SIZE_RANGE[1]);
-    const sizes = [...this.#hosts()].map(([name, host]) => [name, [host.clientWidth, host.clientHeight].map(within)]);
-    const { color, fontSize } = getComputedStyle(this.element);
-    // Streamlit takes a page out of the document a moment before it closes its stage.
-    if (!color) return {};
-    const [red, green, blue] = color.match(/[\d.]+/g).map(Number);
-    const dark = red + green + blue > 384;
-    this.element.classList.toggle("dark", dark);
-    const scale = Math.round((Number.parseFloat(fontSize) / TEXT_PX) * 20) / 20;
-    return { dark, scale, sizes: Object.fromEntries(sizes) };
-  }
-
   /** Ask for the frame again if the theme or a plot's size has changed. */
   #refresh() {
     if (!this.#asked || this.#refreshing || !this.element.isConnected) return;
-    this.screen = this.#measure();
+    this.screen = this.wall.measure();
     if (JSON.stringify(this.screen) === this.#asked) return;
     this.#refreshing = true;
     this.channel.commit({});
-  }
-
-  #announce() {
-    const words = [...this.content.querySelectorAll("[data-announce]")].map((part) => part.innerText).join(". ");
-    if (this.announcer.textContent !== words) this.announcer.textContent = words;
   }
 }
