@@ -13,7 +13,7 @@ from bayes_core.ratio_law import RatioLaw
 from bayes_core.sweep.axis import axis_masses
 from bayes_core.sweep.contest import Contest
 from bayes_core.sweep.mass import plane_masses
-from bayes_core.two_class import two_class_confusion
+from bayes_core.two_class import check_same_features, two_class_confusion
 
 # A looser tolerance would save next to no time.
 _LOOSEST_WORKING_TOLERANCE = 1e-5
@@ -93,13 +93,7 @@ def _band_masses(contest: Contest, truth: Sequence[Gaussian]) -> Floats:
 
 
 def _check(problem: Problem, rule: Problem) -> None:
-    if rule.dimension != problem.dimension:
-        dimensions = [problem.dimension, rule.dimension]
-        raise InputError(
-            "mixed_dimensions",
-            f"problem and rule have dimensions {dimensions}; give them the same features",
-            dimensions=str(dimensions),
-        )
+    check_same_features(problem, rule)
     if len(rule.loss) != len(problem.loss):
         raise InputError(
             "mixed_actions",

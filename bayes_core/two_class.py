@@ -22,13 +22,7 @@ def two_class_confusion(problem: Problem, rule: Problem | None = None) -> Floats
     rule = problem if rule is None else rule
     check_two_by_two(problem, "problem")
     check_two_by_two(rule, "rule")
-    if rule.dimension != problem.dimension:
-        dimensions = [problem.dimension, rule.dimension]
-        raise InputError(
-            "mixed_dimensions",
-            f"problem and rule have dimensions {dimensions}; give them the same features",
-            dimensions=str(dimensions),
-        )
+    check_same_features(problem, rule)
     contest = rule.rule.contest(0, 1)
     if contest is None:
         always = float(rule.rule.gains(0, 1).min() >= 0)
@@ -102,4 +96,14 @@ def check_two_by_two(problem: Problem, argument: str = "problem") -> None:
         raise InputError(
             "needs_two_by_two",
             f"{argument} has {len(problem.loss)} actions, but this holds for two; give its loss two rows",
+        )
+
+
+def check_same_features(problem: Problem, rule: Problem) -> None:
+    if rule.dimension != problem.dimension:
+        dimensions = [problem.dimension, rule.dimension]
+        raise InputError(
+            "mixed_dimensions",
+            f"problem and rule have dimensions {dimensions}; give them the same features",
+            dimensions=str(dimensions),
         )

@@ -74,7 +74,7 @@ def _on_two_classes(size: int, count: int) -> Calls:
         "minimax": lambda: bc.minimax(problem),
         "least_favourable_prior": lambda: bc.least_favourable_prior(problem),
         "bayes_risk": lambda: bc.bayes_risk(problem, shares),
-        "repeat_errors": lambda: bc.repeat_errors(problem, np.arange(1, count + 1)),
+        "repeat_errors": lambda: bc.repeat_errors(problem, [1, count]),
         "chernoff_curve": lambda: bc.chernoff_curve(problem, shares),
         "chernoff_distance": lambda: bc.chernoff_distance(problem, shares),
         "chernoff_exponent": lambda: bc.chernoff_exponent(problem),

@@ -1,14 +1,13 @@
 """The classes and actions that decide a problem, and which action wins at a point."""
 
 from functools import cache, lru_cache
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bayes_core.arrays import Floats, Indices
-from bayes_core.gaussian import Gaussian
 from bayes_core.problem import Problem
+from bayes_core.sweep.twins import distinct
 
 EPSILON = float(np.finfo(np.float64).eps)
 # Log-weights are floored here: subnormal numbers are slow, and a weight this small decides nothing alone.
@@ -67,7 +66,7 @@ class Contest:
     """
 
     def __init__(self, problem: Problem) -> None:
-        classes, priors, loss = _merged(problem)
+        classes, priors, loss = distinct(problem)
         self.stakes = stakes = _stakes(loss.tobytes(), len(classes))
         self.actions = stakes.actions
         self.classes = [classes[j] for j in stakes.classes.tolist()]
@@ -117,31 +116,3 @@ def log_sum(g: Floats) -> tuple[Floats, Floats]:
     total = g.sum(axis=0)
     g /= total
     return largest + np.log(total), g
-
-
-def _merged(problem: Problem) -> tuple[list[Gaussian], Floats, Floats]:
-    """Classes, priors and losses, without classes of prior 0 and with each set of identical ones as one."""
-    live = problem.priors.nonzero()[0]
-    classes = [problem.classes[j] for j in live.tolist()]
-    priors, loss = problem.priors[live], problem.loss[:, live]
-    firsts = [(density.mean.item(0), density.factor.item(0)) for density in classes]
-    if all(abs(a - b) > 8 * EPSILON * spread for (a, spread), (b, _) in combinations(firsts, 2)):
-        return classes, priors, loss
-    means = np.array([density.mean for density in classes])
-    covs = np.array([density.cov for density in classes])
-    spreads = np.sqrt(covs.diagonal(axis1=1, axis2=2))
-    same = (np.abs(means[:, None] - means) <= 8 * EPSILON * spreads).all(axis=2)
-    same &= (np.abs(covs[:, None] - covs) <= 8 * EPSILON * spreads[:, :, None] * spreads[:, None]).all(
-        axis=(2, 3)
-    )
-    if np.count_nonzero(same) == len(live):
-        return classes, priors, loss
-    leaders, group = np.unique(same.argmax(axis=0), return_inverse=True)
-    shares = priors[:, None] * (group[:, None] == np.arange(len(leaders)))
-    priors = shares.sum(axis=0)
-    shares /= priors
-    rounding = 4 * EPSILON * (np.abs(loss) @ shares) * ((shares > 0).sum(axis=0) > 1)
-    loss = loss @ shares
-    # Averages that differ by rounding alone are a tie, as 0.1 + 0.2 against 0.3.
-    loss = np.take_along_axis(loss, (np.abs(loss[:, None] - loss) <= rounding).argmax(axis=0), axis=0)
-    return [classes[j] for j in leaders], priors, loss

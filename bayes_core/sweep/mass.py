@@ -16,12 +16,12 @@ from bayes_core.sweep.lines import Cuts
 from bayes_core.sweep.plane import Bells
 from bayes_core.sweep.slabs import Sweep, sweep
 
-_COARSE, _FINE = Nodes(16), Nodes(24)
+_COARSE, _FINE = Nodes(18), Nodes(24)
 # No round angle, so that the borders of a typed problem do not run along the lines.
 _TURN = np.array([[math.cos(0.4142), -math.sin(0.4142)], [math.sin(0.4142), math.cos(0.4142)]])
 # A class narrower than this share of the common box gets a box of its own.
 _SMALLEST_SHARE = 1 / 500
-_SPACING = 1 / 8
+_SPACING = 1 / 11
 
 
 def plane_masses(contest: Contest, truth: Sequence[Gaussian], tolerance: float) -> tuple[Floats, float]:
@@ -70,7 +70,8 @@ def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -
 
     def judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
         integrals, errors = _under_arcs(truth, arcs, nodes)
-        return errors.max(axis=0) <= tolerance / 20, np.array([integrals, errors])
+        accurate = (errors.max(axis=0) <= tolerance / 20) | (errors.sum(axis=1).max() <= tolerance / 2)
+        return accurate, np.array([integrals, errors])
 
     # Enclosing a turning point in a slab of width w errs by about w^1.5.
     thin = max(0.02 * tolerance ** (2 / 3) * float(truth.x_spread.min()), 1e-14)
@@ -97,16 +98,21 @@ def _under_arcs(truth: Bells, arcs: Arcs, nodes: Nodes) -> tuple[Floats, Floats]
     density *= arcs.speed / (math.sqrt(2 * math.pi) * truth.x_spread[:, None, None])
     # The smaller side is integrated and the other found by difference, which is exact far from the class.
     side = np.copysign(1, z[:, nodes.degree // 2])
-    parts = nodes.to_legendre[[0, -6, -5, -2, -1]] @ (density * normal_cdf(-side[:, None] * z))
-    whole = normal_cdf(u[:, -1]) - normal_cdf(u[:, 0])
-    leaps = np.abs(z[:, 1:] - z[:, :-1])
-    unresolved = (leaps > 3) & (np.abs(z[:, 1:] + z[:, :-1]) < 12 + 2 * leaps)
+    beyond = normal_cdf(-side[:, None] * z)
+    parts = nodes.to_legendre[[0, -6, -5, -2, -1]] @ (density * beyond)
+    edges = normal_cdf(u[:, :: nodes.degree])
+    whole = edges[:, 1] - edges[:, 0]
     # The first Legendre coefficient is the integral. Its error is the last ones, less if they fall fast.
     sizes = np.abs(parts)
     tail = sizes[:, 3] + sizes[:, 4]
-    errors = tail * np.fmax(
-        np.fmin(tail / (sizes[:, 1] + sizes[:, 2]), 1) ** 2, 0.02
-    ) + whole * unresolved.any(axis=1)
+    decay = np.fmin(tail / (sizes[:, 1] + sizes[:, 2]), 1) ** 2
+    errors = tail * np.fmax(10 * decay * decay, 0.02)
+    # All the mass beside an arc is in doubt if it leaps over a class, or jumps where it doubles back.
+    leaps = np.abs(z[:, 1:] - z[:, :-1])
+    errors += whole * ((leaps > 3) & (np.abs(z[:, 1:] + z[:, :-1]) < 12 + 2 * leaps)).any(axis=1)
+    jumps = np.abs(nodes.to_legendre[-2:] @ arcs.y).sum(axis=0) > 1e-3 * np.ptp(arcs.y, axis=0) + 1e-12
+    if jumps.any():
+        errors += jumps * whole * np.ptp(beyond, axis=1)
     return whole * (side > 0) - side * parts[:, 0], errors
 
 

@@ -22,8 +22,8 @@ Complexes = NDArray[np.complex128]
 _PIXEL = 2 / 1000
 # Half the curvature below which a border strays less than 0.02 pixels from a line.
 _STRAIGHT = 2e-5
-_SPACING = 1 / 8
-_NODES = Nodes(14)
+_SPACING = 1 / 10
+_NODES = Nodes(16)
 _GRAIN = Grain(_NODES, thin=1e-6, sliver=1e-8)
 # Arcs are polynomials in s = 2t - 1, whose powers are far better conditioned than those of t.
 _POWERS = np.vander(2 * _NODES.t - 1, increasing=True)
@@ -95,7 +95,7 @@ def _judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
     sag = (np.abs(x[:count] * y[count:] - y[:count] * x[count:]) / pace).max(axis=0) / 8
     level = (np.abs(x[:count]) / pace).max(axis=0)
     error = np.abs(_NODES.to_legendre[-2:] @ arcs.y).sum(axis=0) * level
-    return error < 0.02 * _PIXEL, np.concatenate([_TO_POWERS @ arcs.x, _TO_POWERS @ arcs.y, [sag, level]])
+    return error < 0.05 * _PIXEL, np.concatenate([_TO_POWERS @ arcs.x, _TO_POWERS @ arcs.y, [sag, level]])
 
 
 def _points(swept: Sweep, singles: Complexes, pieces: Indices) -> tuple[Complexes, Indices]:

@@ -49,6 +49,7 @@ def test_columns_sum_to_one_and_an_affine_map_changes_nothing(family):
         pytest.param(awkward.vanishing, 39, id="a margin that turns twice between probes"),
         pytest.param(awkward.specks, 179, id="three ties on the flank of a speck"),
         pytest.param(awkward.needles, 75, id="three ties on the flank of a needle"),
+        pytest.param(awkward.needles, 551, id="a shallow dip in a rising margin"),
         pytest.param(awkward.distant, 13, id="a strip that fades away"),
         pytest.param(awkward.needles, 267, id="a border that doubles back between two nodes"),
     ],
@@ -174,6 +175,13 @@ def test_a_class_of_prior_zero_or_a_twin_still_has_its_column():
     result = evaluate(build([[-1, 0], [1, 0], [1, 0], [3, 0]], [EYE] * 4, [0.4, 0.4, 0.2, 0]))
     assert result.confusion[0] == pytest.approx(ndtr([1, -1, -1, -3]), abs=1e-8)
     assert not result.confusion[2:].any()
+
+
+@pytest.mark.parametrize("gap", [1e-6, 1e-9, 1e-12, 1e-14])
+def test_nearly_identical_classes_still_share_their_region(gap):
+    result = evaluate(build([[0, gap], [0, -gap], [2, 0]], [EYE] * 3))
+    expected = [ndtr(1) / 2, ndtr(1) / 2, ndtr(-1)]
+    assert result.confusion[:, 0] == pytest.approx(expected, abs=1e-7 + gap)
 
 
 def test_minimum_error_under_unequal_losses():
