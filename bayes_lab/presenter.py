@@ -73,7 +73,7 @@ def _caption(ctx: Context) -> Markup:
 
 
 def _tools(ctx: Context, board: Board, offered: dict[str, Markup | None], shown: tuple[str, ...]) -> Content:
-    t, strip, scanning = ctx.t, ctx.ui("strip") != "off", ctx.ui("menu") == "qr"
+    t, strip = ctx.t, ctx.ui("strip") != "off"
     place, count = position(ctx.state)
 
     def choices() -> Content:
@@ -99,9 +99,7 @@ def _tools(ctx: Context, board: Board, offered: dict[str, Markup | None], shown:
             leftwards=True,
             title=t.plain("present.controls"),
         ),
-        icon_button(
-            "share", t.plain("share.qr"), Show("menu", "" if scanning else "qr"), aria_keyshortcuts="Q"
-        ),
+        icon_button("share", t.plain("share.qr"), Show("menu", "qr"), aria_keyshortcuts="Q"),
         [
             icon_button(
                 "left", t.plain("lesson.back"), Turn(-1), aria_keyshortcuts="ArrowLeft ArrowUp PageUp"

@@ -18,18 +18,13 @@ def position(state: State) -> tuple[int, int]:
 
 
 class Turn(Edit, frozen=True):
-    """Relative, so that quick presses all count. A clicker has no other keys, so on also reveals.
-
-    Either way first puts a QR code away.
-    """
+    """Relative, so that quick presses all count. A clicker has no other keys, so on also reveals."""
 
     by: Literal[-1, 1]
 
     def apply(self, state: State) -> State:
         page = page_named(state.page)
         question = page.step(state.step).question
-        if state.ui.get("menu") == "qr":
-            return state.with_ui(menu="")
         if state.present and self.by > 0:
             if "veil" in state.ui:
                 return state.with_ui(veil="")

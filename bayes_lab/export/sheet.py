@@ -83,6 +83,10 @@ class Sheet:
         layout = self.plot.layout() | {"paper_bgcolor": ground}
         if self.plot.space:
             layout["scene"] = _in_full_view(self.plot.space, self.style.paper.scale) | {"bgcolor": ground}
+            if self.ctx.scenes[self.plot.name].dimension == 2:
+                title = self.plot.space["zaxis"]["title"]
+                layout["annotations"] = [*layout.get("annotations", ()), _in_the_margin(title)]
+                layout["scene"]["zaxis"]["title"]["text"] = " "
         figure = {"data": self.plot.data(), "layout": layout}
         return in_grey(self.made_up or self.ctx.scene, self.ctx.look, figure) if self.style.grey else figure
 
@@ -107,3 +111,9 @@ def _in_full_view(space: dict[str, Any], scale: float) -> dict[str, Any]:
         for font in (axis["tickfont"], axis["title"]["font"]):
             font["size"] *= min(1, _LARGEST_SCALE / scale)
     return space
+
+
+def _in_the_margin(title: dict[str, Any]) -> dict[str, Any]:
+    """Plotly keeps a 3-D axis's title at one distance, which a density's long ticks overrun."""
+    place = {"xref": "paper", "yref": "paper", "x": 0, "y": 0.55, "xanchor": "left", "yanchor": "middle"}
+    return title | place | {"textangle": -90, "showarrow": False}

@@ -28,7 +28,8 @@ def case_switch(ctx: Context) -> Markup:
 def priors_panel(ctx: Context) -> Markup:
     """The sliders alone, for a step that needs no more."""
     rows = (_row(ctx, j) for j in range(len(ctx.scene.classes)))
-    return panel("priors", ctx.t("controls.priors"), el("div.classes", rows), form("priors", TypePriors()))
+    kind = "div.classes.named" if any(category.name for category in ctx.scene.classes) else "div.classes"
+    return panel("priors", ctx.t("controls.priors"), el(kind, rows), form("priors", TypePriors()))
 
 
 def classes_panel(ctx: Context, *, growable: bool = True) -> Markup:

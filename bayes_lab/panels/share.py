@@ -17,6 +17,8 @@ from bayes_lab.site import path_of
 
 # The bytes that the largest QR code holds.
 _QR_CAPACITY = 2953
+# A clicker has no Esc.
+_CLOSING_KEYS = "Q ArrowLeft ArrowUp PageUp ArrowRight ArrowDown PageDown"
 
 
 def link_menu(ctx: Context) -> Markup:
@@ -56,7 +58,7 @@ def qr_overlay(ctx: Context) -> Content:
             "div.stack",
             el("strong", ctx.root.removesuffix("/")),
             el("p.note", t("share.only_here")) if is_local(ctx.root) else None,
-            button(t("share.close"), close),
+            button(t("share.close"), close, aria_keyshortcuts=_CLOSING_KEYS),
         ),
         role="dialog",
         aria_modal="true",

@@ -163,8 +163,10 @@ def test_the_focus_outlives_menus_dialogs_steps_and_presenter_mode(server, page)
     enter("Present")
     assert focused(page) == "presenter"
     enter("Show a QR code")
-    press(page, "q")
+    press(page, "PageDown")
     assert focused(page) == "Show a QR code"
+    assert page.locator(".qr").count() == 0
+    assert "step=threshold" in page.url
     press(page, "Escape")
     assert focused(page) == "Present"
     visit(page, f"{server.url}/minimum-error?step=posteriors")
@@ -178,6 +180,9 @@ def test_the_focus_outlives_menus_dialogs_steps_and_presenter_mode(server, page)
         "minimum-error?step=posteriors",
         "gaussian-cases?step=tilt&answer=better",
         "missing-and-noisy?step=errors",
+        "thresholds?step=own&controls=numbers",
+        "?preset=six-classes",
+        "?controls=numbers.losses.priors&strip=off",
     ],
 )
 def test_a_small_projector_cuts_nothing_off(server, new_page, slide):

@@ -123,14 +123,6 @@ def test_a_question_is_presented_with_its_premise_and_leaves_its_answer_up(clien
     assert "About even" not in user.html
 
 
-def test_a_clicker_puts_the_qr_code_away_before_it_turns(client):
-    user = client("minimum-error", "step=densities&present=1")
-    user.send({"op": "Show", "name": "menu", "value": "qr"})
-    user.send(ON)
-    assert 'role="dialog"' not in user.html
-    assert user.readout("slide").startswith("1 /")
-
-
 def test_a_lecture_resumes_at_any_slide(lecturer):
     lecturer.send({"op": "Show", "name": "menu", "value": "deck"})
     button = parsed(Markup(lecturer.html)).find(".//button[@aria-label='Present from slide 2']")

@@ -268,3 +268,10 @@ def test_an_exercise_exports_its_plot_but_has_no_labels_to_edit(client):
     user.send({"op": "Show", "name": "menu", "value": "download"})
     assert 'data-export="pdf"' in user.html
     assert "export_labels" not in user.html
+
+
+def test_the_height_of_a_surface_is_named_in_the_margin_clear_of_its_ticks():
+    state = State(PRESETS["overview"], ui={"tab": "surface"})
+    layout = Sheet(state, Style(PAPERS["column"]), "surface").figure()["layout"]
+    assert not layout["scene"]["zaxis"]["title"]["text"].strip()
+    assert [note["x"] for note in layout["annotations"] if "<i>P</i>" in note["text"]] == [0]

@@ -60,7 +60,7 @@ export function watchControls(root, editor, signal) {
         openMenu().querySelector("button").focus();
         dismiss(openMenu());
       } else {
-        pressShortcut(root, event);
+        pressShortcut(root.querySelector("[role=dialog]") ?? root, event);
       }
     },
     { signal },
