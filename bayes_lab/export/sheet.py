@@ -80,7 +80,7 @@ class Sheet:
     def figure(self) -> Figure:
         """As Plotly takes it."""
         ground = "rgba(0,0,0,0)" if self.style.transparent else self.ctx.look.ground
-        layout = self.plot.layout() | {"paper_bgcolor": ground}
+        layout: dict[str, Any] = self.plot.layout() | {"paper_bgcolor": ground}
         if self.plot.space:
             layout["scene"] = _in_full_view(self.plot.space, self.style.paper.scale) | {"bgcolor": ground}
             if self.ctx.scenes[self.plot.name].dimension == 2:
