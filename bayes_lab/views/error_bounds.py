@@ -182,7 +182,7 @@ PAGE = lesson(
             "echoes",
             _one_feature(1, case=1, count=50, correlation=0.2),
             many_features.echoes,
-            Question(("forty", "ten", "five"), "five"),
+            Question(("five", "ten", "forty"), "five"),
         ),
     ],
 )

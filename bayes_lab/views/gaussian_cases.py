@@ -193,9 +193,9 @@ PAGE = lesson(
             Question(("turns", "first", "second"), "second", scenes.LOPSIDED),
         ),
         Step(
-            "spread", scenes.SHARP, _spread, Question(("stays", "back", "further"), "further", scenes.BLURRED)
+            "spread", scenes.SHARP, _spread, Question(("further", "stays", "back"), "further", scenes.BLURRED)
         ),
-        Step("tilt", scenes.ROUND, _tilt, Question(("same", "worse", "better"), "better", scenes.CORRELATED)),
+        Step("tilt", scenes.ROUND, _tilt, Question(("better", "worse", "same"), "better", scenes.CORRELATED)),
         Step("mahalanobis", scenes.MISLEADING, _mahalanobis),
         Step("whitening", scenes.STRETCHED, whitening),
         Step("voronoi", scenes.MANY, _voronoi),

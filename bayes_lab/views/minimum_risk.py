@@ -216,7 +216,7 @@ PAGE = lesson(
             "tradeoff",
             _road([[0, 1], [1, 0]]),
             _tradeoff,
-            Question(("falls", "same", "rises"), "rises", _ROAD),
+            Question(("rises", "same", "falls"), "rises", _ROAD),
         ),
         Step("zero-one", _road([[0, 2.5], [1, 0]], probe=0.5), _zero_one),
         Step("differences", _ROAD, _differences, Question(("left", "stays", "right"), "stays", _SURCHARGED)),

@@ -127,9 +127,9 @@ _LESSON = lesson(
     "quadrics",
     [
         Step("eigenvalues", _TILTED, _eigenvalues),
-        Step("same-mean", _CONCENTRIC, _same_mean, Question(("guess", "line", "circle"), "circle")),
+        Step("same-mean", _CONCENTRIC, _same_mean, Question(("circle", "line", "guess"), "circle")),
         Step("crossed", _CROSSED, _guessed, Question(("curve", "one", "two"), "two")),
-        Step("parabola", _CLOSED, _parabola, Question(("shrinks", "line", "opens"), "opens", _OPENED)),
+        Step("parabola", _CLOSED, _parabola, Question(("shrinks", "opens", "line"), "opens", _OPENED)),
         Step("gallery", CONICS[Kind.ELLIPSE], _gallery, free=True),
         Step("space", QUADRICS[Kind.HYPERBOLOID_OF_ONE_SHEET], _space),
         Step(

@@ -178,7 +178,7 @@ PAGE = lesson(
         Step("point", _patients(case=1, false_alarm=0.1), _point),
         Step("clinics", _patients(case=1, false_alarm=0.16), _clinics, Question(("a", "b", "same"), "same")),
         Step("area", _patients((-0.7, 0.7), false_alarm=0.2), _area),
-        Step("widths", _WIDER, _widths, Question(("diagonal", "crossing", "above"), "above")),
+        Step("widths", _WIDER, _widths, Question(("above", "crossing", "diagonal"), "above")),
         Step("plane", _two_tests(false_alarm=0.1), _plane),
         Step("rarer", _EVEN, _rarer, Question(("sinks", "up", "down"), "down", _RARER)),
         Step("risk", _patients((-0.8, 0.8), ill=0.2, miss=6, false_alarm=0.05), choosing.least_risk),
