@@ -56,6 +56,11 @@ class Arcs:
     speed: Floats
     sound: NDArray[np.bool_]
 
+    def roughness(self, nodes: Nodes) -> tuple[Floats, NDArray[np.bool_]]:
+        """How far y may be from its polynomial, and whether it jumps, as where a border doubles back."""
+        tail = np.abs(nodes.to_legendre[-2:] @ self.y).sum(axis=0)
+        return tail, tail > 5e-3 * (self.y.max(axis=0) - self.y.min(axis=0)) + 1e-12
+
 
 def follow(contest: Contest, bells: Bells, lines: Floats, cuts: Cuts, slabs: Indices, grain: Grain) -> Arcs:
     """The arcs in ``slabs``.

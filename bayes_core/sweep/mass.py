@@ -110,7 +110,7 @@ def _under_arcs(truth: Bells, arcs: Arcs, nodes: Nodes) -> tuple[Floats, Floats]
     # All the mass beside an arc is in doubt if it leaps over a class, or jumps where it doubles back.
     leaps = np.abs(z[:, 1:] - z[:, :-1])
     errors += whole * ((leaps > 3) & (np.abs(z[:, 1:] + z[:, :-1]) < 12 + 2 * leaps)).any(axis=1)
-    jumps = np.abs(nodes.to_legendre[-2:] @ arcs.y).sum(axis=0) > 1e-3 * np.ptp(arcs.y, axis=0) + 1e-12
+    _, jumps = arcs.roughness(nodes)
     if jumps.any():
         errors += jumps * whole * np.ptp(beyond, axis=1)
     return whole * (side > 0) - side * parts[:, 0], errors

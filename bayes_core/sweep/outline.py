@@ -94,7 +94,8 @@ def _judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
     pace = np.sqrt(x[:count] ** 2 + y[:count] ** 2) + 1e-300
     sag = (np.abs(x[:count] * y[count:] - y[:count] * x[count:]) / pace).max(axis=0) / 8
     level = (np.abs(x[:count]) / pace).max(axis=0)
-    error = np.abs(_NODES.to_legendre[-2:] @ arcs.y).sum(axis=0) * level
+    tail, jumps = arcs.roughness(_NODES)
+    error = np.where(jumps, np.minimum(arcs.x[-1] - arcs.x[0], 50 * tail), tail * level)
     return error < 0.05 * _PIXEL, np.concatenate([_TO_POWERS @ arcs.x, _TO_POWERS @ arcs.y, [sag, level]])
 
 
