@@ -101,7 +101,9 @@ class Margins:
             inside = (target >= low) & (target <= high)
             # Short of a root, it is enough to be sure that there is none.
             left = np.where(
-                crosses, np.abs(step) * margins.sharpness + np.abs(h), 3e-3 * np.abs(step * slope / h)
+                crosses | (ends == 0),
+                np.abs(step) * margins.sharpness + np.abs(h),
+                3e-3 * np.abs(step * slope / h),
             )
             arrived = inside & (left < _SMALL_STEP)
             # Steps can circle around a sharp bend, so a long search also halves.

@@ -17,7 +17,7 @@ from bayes_core.sweep.plane import Bells
 
 # These bound the work when rounding noise makes neighbouring lines disagree without end.
 _MOST_ROUNDS = 40
-_MOST_LINES = 1500
+_MOST_LINES = 2500
 # No round numbers, so that a symmetric problem puts no line exactly on a vertical border.
 _SECTIONS = [k / 8 - 0.00371 for k in range(1, 8)]
 _LEASH = 0.13

@@ -67,6 +67,8 @@ def _shapes(before: Floats, after: Floats) -> tuple[NDArray[np.bool_], NDArray[n
     dips = once & (gain / pull_low < 1) & (gain / pull_high < 1) & (pull_low * pull_high > 0)
     # A probe on a sharp bend, where one class takes over from another, says little about its sides.
     kinked = np.maximum(bend_low, bend_high) * reach > 3 * (np.abs(slope_low) + np.abs(slope_high))
+    for h, pull, bend in ((h_low, pull_low, bend_low), (h_high, pull_high, bend_high)):
+        kinked |= bend * reach * reach > 1.5 * (np.abs(h) + np.abs(pull)) + 0.7 * np.abs(pull_high - pull_low)
     # A parabola would gain the mean of what the tangents promise. Much else can hide in a poor fit.
     misfit = np.abs(h_high - h_low - 1.25 * (pull_low + pull_high)) > 3 + np.minimum(
         np.abs(h_low), np.abs(h_high)

@@ -50,6 +50,7 @@ def test_columns_sum_to_one_and_an_affine_map_changes_nothing(family):
         pytest.param(awkward.specks, 179, id="three ties on the flank of a speck"),
         pytest.param(awkward.needles, 75, id="three ties on the flank of a needle"),
         pytest.param(awkward.needles, 551, id="a shallow dip in a rising margin"),
+        pytest.param(awkward.needles, 1333, id="a bump beside a probe"),
         pytest.param(awkward.distant, 13, id="a strip that fades away"),
         pytest.param(awkward.needles, 267, id="a border that doubles back between two nodes"),
     ],
