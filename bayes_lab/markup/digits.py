@@ -103,11 +103,17 @@ def tex_factor(value: float) -> str:
     return f"({tex(value)})" if value < 0 else tex(value)
 
 
-def tex_sum(terms: Iterable[tuple[float, str]]) -> str:
-    """Coefficients and their symbols as a student would write them: 3.5 - x_1 + 0.2 x_1^2."""
-    written = ""
+def tex_sum(terms: Iterable[tuple[float, str]], *, wraps: bool = False) -> str:
+    """Coefficients and their symbols as a student would write them: 3.5 - x_1 + 0.2 x_1^2.
+
+    A sum that ``wraps`` may go on to a new line after every third term, and must not be inside braces.
+    """
+    written, count = "", 0
     for coefficient, symbol in terms:
         if coefficient:
+            if wraps and count and count % 3 == 0:
+                written += r" \allowbreak {}"
+            count += 1
             size = tex(abs(coefficient))
             sign = " - " if coefficient < 0 else " + " if written else ""
             written += sign + (symbol if size == "1" and symbol else rf"{size}\,{symbol}" if symbol else size)

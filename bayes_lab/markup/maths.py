@@ -20,12 +20,16 @@ _SIGN = re.compile(r"(&#x000(?:28|2C|3C|3D|3E|5B);</mo>(?:<mtext>&#x000A0;</mtex
 _TIGHT = re.compile(r"<mo(?: stretchy=\"false\")?>(?=&#x0(?:007C|2016|002F);)")
 # The font's prime is already small and raised, so it must not be set as a superscript.
 _PRIME = re.compile(r"(?<![A-Za-z_^])([A-Za-z])'")
+_CARRYING_ON = re.compile(r"\\qquad(?=\s*=)")
 _NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"'
 
 
 @dataclass(frozen=True)
 class Formula:
-    """One line of working, with its equation number if it has one. It may wrap at each top-level \\qquad."""
+    """One line of working, with its equation number if it has one.
+
+    It may wrap at each top-level \\qquad, which leaves a gap, and \\allowbreak, which does not.
+    """
 
     latex: str
     caption: Markup | None = None
@@ -41,7 +45,12 @@ def mathml(latex: str, *, display: bool = False) -> Markup:
 
 
 def formula_html(formula: Formula) -> Markup:
-    parts = (mathml(part, display=True) for part in formula.latex.split(r"\qquad") if part.strip())
+    # An equals sign that starts a part carries on from the last, so it takes no gap.
+    latex = _CARRYING_ON.sub(r"\\allowbreak {}", formula.latex)
+    groups = (part.split(r"\allowbreak") for part in latex.split(r"\qquad") if part.strip())
+    parts = (
+        el("span", (mathml(piece, display=True) for piece in pieces if piece.strip())) for pieces in groups
+    )
     return el(
         "div.formula",
         formula.caption and el("div.caption", formula.caption),

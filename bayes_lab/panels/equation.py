@@ -47,7 +47,7 @@ def _equations(found: Boundary, equation: Quadratic, scale: float) -> list[str]:
     for k in reversed(range(w.size)):
         if w[k] and not W[k].any():
             solved = Quadratic(W / -w[k], np.where(np.arange(w.size) == k, 0, w / -w[k]), equation.w0 / -w[k])
-            return [f"x_{k + 1} = {tex_sum(monomials(solved))}"]
+            return [f"x_{k + 1} = {tex_sum(monomials(solved), wraps=True)}"]
     if (
         found.centre is None
         or found.semi_axes is None
@@ -56,7 +56,7 @@ def _equations(found: Boundary, equation: Quadratic, scale: float) -> list[str]:
         terms = monomials(equation)
         terms = terms[1 + w.size :] + terms[1 : 1 + w.size] + terms[:1]
         sign = next(np.sign(coefficient) for coefficient, _ in terms if coefficient)
-        return [f"{tex_sum((sign * coefficient, symbol) for coefficient, symbol in terms)} = 0"]
+        return [tex_sum(((sign * coefficient, symbol) for coefficient, symbol in terms), wraps=True) + " = 0"]
     squares = [
         f"({tex_sum([(1, f'x_{k + 1}'), (-centre, '')])})^2" if centre else f"x_{k + 1}^2"
         for k, centre in enumerate(cleaned(found.centre, scale))

@@ -36,7 +36,7 @@ def headline(ctx: Context, *, kind: bool = True, risk: bool = True) -> Markup:
 
 
 def summary_panel(ctx: Context) -> Markup:
-    words = el("p.sentence", sentence(ctx), data_readout="sentence", tabindex=0)
+    words = el("p.sentence", sentence(ctx), tabindex=0, data_readout="sentence")
     return el("section.panel", headline(ctx), words, data_key="summary")
 
 

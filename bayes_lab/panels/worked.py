@@ -104,7 +104,7 @@ def balance(ctx: Context, i: int, k: int) -> str:
         (gain, in_class_colour(ctx, j, rf"p({x}\mid\omega_{j + 1})"))
         for j, gain in enumerate(ctx.scene.problem.rule.gains(i, k).tolist())
     ]
-    return rf"{general} \qquad = {tex_sum(terms)}"
+    return rf"{general} \qquad = {tex_sum(terms, wraps=True)}"
 
 
 def posterior_formula(ctx: Context, j: int) -> Formula:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from bayes_core import Problem
 from bayes_lab.scene.model import (
@@ -70,6 +71,18 @@ def scene_of(
         labels=labels or Labels(),
         parameters={name: float(value) for name, value in (parameters or {}).items()},
     )
+
+
+def kept_in_view(scene: Scene, index: int) -> Scene:
+    """Fit the window if class ``index`` has been typed out of it, or down to a speck."""
+    density, window = scene.classes[index].density, scene.window
+    spreads = np.sqrt(density.cov.diagonal())
+    shown = (
+        low <= mean - spread and mean + spread <= high and spread > (high - low) / 200
+        for (low, high), mean, spread in zip((window.x, window.y), density.mean, spreads, strict=False)
+    )
+    # Limits that the user typed are theirs.
+    return scene if all(shown) or not window.fill else replace(scene, window=fitted_window(scene.problem))
 
 
 def fitted_window(problem: Problem, sigmas: float = 3) -> Window:

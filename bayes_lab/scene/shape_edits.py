@@ -7,10 +7,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from bayes_core import InputError, Problem
-from bayes_lab.scene.build import fitted_window
+from bayes_lab.scene.build import fitted_window, kept_in_view
 from bayes_lab.scene.ellipse import HANDLE_SIGMAS, Ellipse
 from bayes_lab.scene.model import Case, Matrix, Scene, Vector, as_matrix, check_sizes
-from bayes_lab.scene.state import Edit, Index, Typed, item, put, typed_or
+from bayes_lab.scene.state import Edit, Index, State, Typed, item, put, typed_or
 
 Point = tuple[float, float]
 
@@ -111,11 +111,18 @@ class MoveSpread(Edit, frozen=True):
         return with_covariance(scene, self.index, _spherical(float(f"{spread**2:.12g}"), scene.dimension))
 
 
-class TypeMean(Edit, frozen=True):
-    """Fields "0", "1", "2"."""
+class _TypeShape(Edit, frozen=True):
+    """Unlike a drag, typing can take a class anywhere, so the window follows it."""
 
     index: Index
     value: Typed = {}
+
+    def apply(self, state: State) -> State:
+        return replace(state, scene=kept_in_view(self.change(state.scene), self.index))
+
+
+class TypeMean(_TypeShape, frozen=True):
+    """Fields "0", "1", "2"."""
 
     def change(self, scene: Scene) -> Scene:
         return with_class(
@@ -127,11 +134,8 @@ def typed_vector(fields: Typed, current: Vector) -> Vector:
     return tuple(typed_or(fields, str(k), entry) for k, entry in enumerate(current))
 
 
-class TypeCovariance(Edit, frozen=True):
+class TypeCovariance(_TypeShape, frozen=True):
     """Fields "00", "01", ... An entry typed on one side of the diagonal alone is mirrored."""
-
-    index: Index
-    value: Typed = {}
 
     def change(self, scene: Scene) -> Scene:
         fields = {name[::-1]: text for name, text in self.value.items()} | self.value
@@ -144,11 +148,8 @@ class TypeCovariance(Edit, frozen=True):
         return with_covariance(scene, self.index, tuple(map(tuple, cov)))
 
 
-class TypeSpreads(Edit, frozen=True):
+class TypeSpreads(_TypeShape, frozen=True):
     """Standard deviations in fields "00", "11", "22" and correlations in "01", "02", "12"."""
-
-    index: Index
-    value: Typed = {}
 
     def change(self, scene: Scene) -> Scene:
         old = item(scene.classes, self.index).density.cov

@@ -47,6 +47,9 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def register(kinds: dict[str, type[T]], kind: type[T]) -> None:
+    """A private class is only a base for others."""
+    if kind.__name__.startswith("_"):
+        return
     if kinds.setdefault(kind.__name__, kind).__module__ != kind.__module__:
         raise TypeError(f"two classes are named {kind.__name__}")
 

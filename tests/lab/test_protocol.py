@@ -91,3 +91,12 @@ def test_no_damage_to_a_link_gets_past_unexplained(client):
         damaged = link[:place] + chance.choice("aZ9_% ") + link[place + chance.randrange(1, 3) :]
         code = client(query=f"scene={damaged}").reply.get("code")
         assert code in ("link_damaged", "link_cut") or from_link(damaged) == PRESETS["six-classes"]
+
+
+def test_the_window_follows_a_class_that_is_typed_out_of_it_and_only_then(client):
+    user = client()
+    window = user.state["scene"]["window"]
+    user.send({"op": "TypeMean", "index": 0, "value": {"0": "1", "1": "1"}})
+    assert user.state["scene"]["window"] == window
+    user.send({"op": "TypeMean", "index": 0, "value": {"1": "60"}})
+    assert user.state["scene"]["window"]["y"][1] > 60
