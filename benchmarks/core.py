@@ -52,7 +52,9 @@ def dragged(problem: Problem, count: int) -> list[Problem]:
 
 
 def _mean_time(function: Callable[[T], object], inputs: Sequence[T]) -> float:
-    function(inputs[-1])
+    # Warm up until imports are done and the allocator has the memory that it needs.
+    for each in inputs[-2:]:
+        function(each)
     return statistics.fmean(milliseconds(partial(function, each)) for each in inputs)
 
 
@@ -121,7 +123,7 @@ def _reject() -> None:
 def _points() -> Iterator[str]:
     """Prints the times, and gives the lines on memory."""
     problem, rng = PRESETS["three-classes"].problem, np.random.default_rng(0)
-    model, batches = _fitted_qda(problem), [3 * rng.normal(size=(10**6, 2)) for _ in range(3)]
+    model, batches = _fitted_qda(problem), [3 * rng.normal(size=(10**6, 2)) for _ in range(8)]
     pairs: dict[str, tuple[Callable[..., object], Callable[..., object]]] = {
         "posterior": (problem.posterior, model.predict_proba),
         "decide": (problem.decide, model.predict),
