@@ -11,7 +11,6 @@ from typing import TypeVar
 import gx2
 import numpy as np
 from contourpy import contour_generator
-from numpy.typing import ArrayLike
 from scipy.integrate import IntegrationWarning, dblquad
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
@@ -23,7 +22,7 @@ T = TypeVar("T")
 
 _LIVE_TOLERANCE = 1e-6
 _FRAME_TARGETS = {"overview": 4, "three-classes": 4, "reject": 4, "brake": 4, "six-classes": 15}
-_CONICS: dict[str, tuple[ArrayLike, ArrayLike]] = {
+_CONICS: dict[str, tuple[list[list[float]], list[list[float]]]] = {
     "line": ([[1, 0.8], [0.8, 1]], [[1, 0.8], [0.8, 1]]),
     "ellipse": ([[0.3, 0], [0, 0.35]], [[1.2, 0], [0, 1.85]]),
     "parabola": ([[0.5, 0], [0, 2]], [[2, 0], [0, 2]]),
