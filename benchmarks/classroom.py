@@ -10,13 +10,13 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import psutil
-from playwright.sync_api import Browser
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 from websockets.typing import Subprotocol
 
-from scripts.harness import LAPTOP, Server, chromium, visit
+from benchmarks.opening import time_opening
+from scripts.harness import Server, chromium
 
 CONNECTED, DRAGGING, SECONDS = 60, 20, 15
 _IN_FLIGHT = 8
@@ -125,16 +125,9 @@ def _report(name: str, students: list[Student], server: Server) -> None:
     print(f"{name:34}{min(rates):9.1f}{sum(rates) / len(rates):9.1f}{memory:11.0f}")
 
 
-def _opening(browser: Browser, server: Server) -> float:
-    with browser.new_context(viewport=LAPTOP) as context:
-        page, start = context.new_page(), time.perf_counter()
-        visit(page, server.url)
-        return time.perf_counter() - start
-
-
 def main() -> None:
     with Server() as server, chromium() as browser:
-        _opening(browser, server)
+        time_opening(browser, server.url)
         students = [Student(server.port) for _ in range(CONNECTED)]
         draggers = students[:DRAGGING]
         print(f"{'frames a second (target 8)':34}{'slowest':>9}{'mean':>9}{'server MB':>11}")
@@ -147,7 +140,7 @@ def main() -> None:
             }.items():
                 with _running([task]):
                     _report(name, draggers, server)
-            openings = sorted(_opening(browser, server) for _ in range(3))
+            openings = sorted(time_opening(browser, server.url) for _ in range(3))
             _report("the class alone again", draggers, server)
         print(f"\nA new page with an empty cache opens in {openings[1]:.1f} s (median of 3; target 5).")
 

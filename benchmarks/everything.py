@@ -12,6 +12,7 @@ from bayes_lab.scene.model import LAYERS
 from bayes_lab.scene.presets import PRESETS
 from bayes_lab.site import HOME, SLUGS, page_named, path_of
 from benchmarks import exports, library, tables
+from benchmarks.opening import new_tab, time_opening
 from benchmarks.pointer import time_drag
 from scripts.harness import LAPTOP, Server, chromium, settle, visit
 
@@ -61,16 +62,16 @@ def _shown(page: Page, act: str, slug: str = "") -> float:
 
 
 def _loads(browser: Browser, url: str) -> Iterator[Row]:
-    with browser.new_context(viewport=LAPTOP) as context:
-        page, start = context.new_page(), time.perf_counter()
+    with new_tab(browser) as page:
+        start = time.perf_counter()
         with Server(command=[sys.executable, "-m", "bayes_lab", "--no-browser", "--port={port}"]) as fresh:
             visit(page, fresh.url)
             yield Row("command to draggable plot", 1000 * (time.perf_counter() - start), "ms", 5000)
     for slug in SLUGS:
-        with browser.new_context(viewport=LAPTOP) as context:
-            page, start = context.new_page(), time.perf_counter()
-            visit(page, f"{url}/{path_of(slug)}")
-            yield Row(f"first load, empty cache: {slug}", 1000 * (time.perf_counter() - start), "ms", 2000)
+        waits = [time_opening(browser, f"{url}/{path_of(slug)}") for _ in range(3)]
+        yield Row(
+            f"first load, empty cache, median of 3: {slug}", 1000 * statistics.median(waits), "ms", 2000
+        )
 
 
 def _edits(page: Page, url: str) -> Iterator[Row]:

@@ -7,8 +7,8 @@ import streamlit as st
 
 from bayes_lab.page import Page
 from bayes_lab.site import SLUGS
+from bayes_lab.stage.assets import revision
 from bayes_lab.stage.protocol import Conversation
-from bayes_lab.stage.routes import revision
 from bayes_lab.texts import best_language, catalogue
 
 _LOADER = (Path(__file__).parent / "loader.js").read_text(encoding="utf-8")

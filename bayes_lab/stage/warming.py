@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 
 from bayes_lab.site import SLUGS
+from bayes_lab.stage.assets import PLOTLY, compressed
 from bayes_lab.stage.protocol import Conversation
 
 
@@ -17,6 +18,7 @@ async def warming(_: object) -> AsyncIterator[None]:
 
 
 def _warm() -> None:
+    compressed(PLOTLY)
     for slug in SLUGS:
         Conversation().answer(json.dumps({"id": 0, "page": slug, "arrival": {"query": ""}}))
     # The library loads it on first need, which might be in mid-drag.
