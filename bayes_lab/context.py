@@ -1,9 +1,11 @@
 """All that a view may look at."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+from markupsafe import Markup
 
 from bayes_lab.markup.html import scripted
 from bayes_lab.plots.look import Look
@@ -32,6 +34,10 @@ class Context:
     plots: dict[str, Plot] = field(default_factory=dict)
     root: str = ""
     """The app's address as others can reach it, ending in a slash."""
+    offscreen: Collection[str] = ()
+    """During a drag, the parts marked data-skippable that are out of sight."""
+    kept: dict[str, tuple[object, Markup]] = field(default_factory=dict)
+    """What ``steady`` has built in earlier frames of this drag."""
 
     @property
     def page(self) -> "Page":
@@ -61,6 +67,12 @@ class Context:
 
     def visible(self, layers: Collection[Layer]) -> Collection[Layer]:
         return _DISCREET.intersection(layers) if self.veiled else layers
+
+    def steady(self, name: str, build: Callable[[], Markup], *moving: object) -> Markup:
+        """During a drag, built again only when ``moving`` differs: all that it shows and a drag can change."""
+        if name not in self.kept or self.kept[name][0] != moving:
+            self.kept[name] = moving, build()
+        return self.kept[name][1]
 
     def ui(self, name: str, default: str = "") -> str:
         return self.state.ui.get(name, default)

@@ -56,9 +56,11 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
         board.extra,
         el("div.formulas", map(formula_html, board.formulas)) if board.formulas else None,
     )
+    title = el("h1", ctx.t(f"pages.{page.slug}"))
+    pager = ctx.steady("pager", lambda: _pager(ctx, page, board))
     return join(
-        toolbar(ctx, page, el("h1", ctx.t(f"pages.{page.slug}")), _step_buttons(ctx, page)),
-        el("div.lesson", el("div.story", side, _pager(ctx, page, board)), scene, data_page=page.slug),
+        ctx.steady("toolbar", lambda: toolbar(ctx, page, title, _step_buttons(ctx, page))),
+        el("div.lesson", el("div.story", side, pager), scene, data_page=page.slug),
     )
 
 

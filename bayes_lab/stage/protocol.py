@@ -1,10 +1,11 @@
 """A state and an edit in, a frame out. The WebSocket and Streamlit's own channel both carry this."""
 
 import logging
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 import streamlit as st
+from markupsafe import Markup
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
@@ -15,7 +16,6 @@ from bayes_lab.navigation import check_fits, follow, query_of, resume
 from bayes_lab.network import reachable
 from bayes_lab.plots.look import Look
 from bayes_lab.scene.link import decode
-from bayes_lab.scene.model import Scene
 from bayes_lab.scene.state import Edit, Short, Slide, State, decode_named
 from bayes_lab.shell import render
 from bayes_lab.site import page_named, path_of
@@ -52,6 +52,13 @@ class Request(Situation, kw_only=True):
     edit: Raw = Raw(b"null")
     arrival: Arrival | None = None
     live: bool = False
+    offscreen: Annotated[list[Short], Meta(max_length=8)] = []
+
+
+class _Drag(NamedTuple):
+    brought: object
+    state: State
+    kept: dict[str, tuple[object, Markup]]
 
 
 class Conversation:
@@ -60,6 +67,7 @@ class Conversation:
     def __init__(self) -> None:
         self._patcher = Patcher()
         self._language = best_language([])
+        self._drag: _Drag | None = None
 
     def answer(self, message: str) -> str:
         reply: dict[str, Any] = {"id": None}
@@ -74,7 +82,7 @@ class Conversation:
         return msgspec.json.encode(reply).decode()
 
     def _fill(self, reply: dict[str, Any], request: Request) -> None:
-        before = _arriving(request, request.arrival) if request.arrival else state_of(request)
+        before = _arriving(request, request.arrival) if request.arrival else self._state(request)
         self._language = before.language
         try:
             reply |= self._frame(request, before, _edited(before, request))
@@ -84,13 +92,25 @@ class Conversation:
             if not request.live:
                 reply |= self._frame(request, before, before)
 
+    def _state(self, request: Request) -> State:
+        """Every frame of a drag brings the same one, which is checked only once."""
+        brought = request.page, request.state, request.deck, request.dark
+        if not request.live:
+            self._drag = None
+            return state_of(request)
+        if self._drag is None or self._drag.brought != brought:
+            self._drag = _Drag(brought, state_of(request), {})
+        return self._drag.state
+
     def _frame(self, request: Request, before: State, state: State) -> dict[str, Any]:
         page = page_named(state.page)
         check_fits(page, state)
         if not request.live:
             # As it will come back from the browser, where a 5 in a built-in scene has become 5.0.
             state = decode(msgspec.json.encode(state), State)
-        ctx = context_of(request, state, before.scene if request.live else None)
+        ctx = context_of(request, state)
+        if request.live and self._drag:
+            ctx.pressed, ctx.offscreen, ctx.kept = before.scene, request.offscreen, self._drag.kept
         html = render(ctx)
         plots = self._patcher.plots(ctx.plots, live=request.live)
         frame: dict[str, Any] = {"plots": plots, "html": self._patcher.html(html)}
@@ -113,11 +133,9 @@ def too_large() -> InputError:
     return InputError("message_too_large", "the message is too large", most=MAX_MESSAGE // 1000)
 
 
-def context_of(situation: Situation, state: State, pressed: Scene | None = None) -> Context:
+def context_of(situation: Situation, state: State) -> Context:
     root = reachable(situation.root, st.get_option("browser.serverAddress"))
-    return Context(
-        state, Look(dark=situation.dark, scale=situation.scale), situation.sizes, pressed, root=root
-    )
+    return Context(state, Look(dark=situation.dark, scale=situation.scale), situation.sizes, root=root)
 
 
 def state_of(situation: Situation) -> State:

@@ -1,5 +1,6 @@
 """Loading the pages while the first browser is still starting, so that nobody waits for them later."""
 
+import gc
 import json
 import threading
 from collections.abc import AsyncIterator
@@ -23,3 +24,6 @@ def _warm() -> None:
         Conversation().answer(json.dumps({"id": 0, "page": slug, "arrival": {"query": ""}}))
     # The library loads it on first need, which might be in mid-drag.
     import_module("scipy.special")
+    # What has been loaded stays, and looking through it for garbage would make drags stutter.
+    gc.collect()
+    gc.freeze()

@@ -40,28 +40,41 @@ def _view(ctx: Context) -> Board:
         picture(ctx),
         controls=_controls(ctx),
         numbers=summary_panel(ctx),
-        formulas=decision_formulas(ctx),
+        formulas=[] if "below" in ctx.offscreen else decision_formulas(ctx),
     )
 
 
 def _controls(ctx: Context) -> dict[str, Markup]:
-    panels = {"classes": classes_panel(ctx), "losses": losses_panel(ctx), "probe": probe_panel(ctx)}
+    scene = ctx.scene
+    listed = scene.classes if ctx.ui("open_class") else [(each.prior, each.colour) for each in scene.classes]
+    colours = [category.colour for category in scene.classes]
+    panels = {
+        "classes": ctx.steady("classes", lambda: classes_panel(ctx), listed),
+        "losses": ctx.steady("losses", lambda: losses_panel(ctx), scene.actions, colours),
+        "probe": probe_panel(ctx),
+    }
     if not ctx.state.present:
         return panels
     # With no toolbar, its controls are offered beside the plot.
-    layers = el("div", _layers(ctx))
+    layers = ctx.steady("layers", lambda: el("div", _layers(ctx)))
     return {"priors": priors_panel(ctx), "case": case_switch(ctx), **panels, "layers": layers}
 
 
 def _layout(ctx: Context, page: Page, board: Board) -> Markup:
+    # Before the toolbar, whose Export menu lists the plots made so far.
+    below = _below(ctx, board)
+    main = ctx.steady("figure", lambda: figure(ctx, "main", _caption(ctx)), ctx.scene.zero_one)
+    side = el("div.side", board.numbers, board.controls.values())
+    return join(ctx.steady("toolbar", lambda: _toolbar(ctx, page)), el("div.workspace", main, side), below)
+
+
+def _toolbar(ctx: Context, page: Page) -> Markup:
     t = ctx.t
     counts = (
         (t("playground.dimensions", count=n), SetFeatures(n), n == ctx.scene.dimension)
         for n in _FEATURE_COUNTS
     )
-    # Before the toolbar, whose Export menu lists the plots made so far.
-    below = _below(ctx, board)
-    top = toolbar(
+    return toolbar(
         ctx,
         page,
         el("h1.unseen", t("pages.playground")),
@@ -70,8 +83,6 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
         segments(t.plain("playground.features"), counts),
         menu(ctx, "layers", [icon("layers"), t("playground.layers"), icon("down")], lambda: _layers(ctx)),
     )
-    side = el("div.side", board.numbers, board.controls.values())
-    return join(top, el("div.workspace", figure(ctx, "main", _caption(ctx)), side), below)
 
 
 def _presets(ctx: Context) -> Content:
@@ -120,7 +131,12 @@ def _below(ctx: Context, board: Board) -> Markup:
     buttons = (
         button(ctx.t(f"tabs.{name}"), Show("tab", name), aria_pressed=state(name == chosen)) for name in tabs
     )
-    return join(el("div.tabs", buttons), el("div.below", tabs[chosen](), data_key=chosen))
+    skipped = "below" in ctx.offscreen
+    content = None if skipped else tabs[chosen]()
+    return join(
+        ctx.steady("tabs", lambda: el("div.tabs", buttons)),
+        el("div.below", content, data_key=chosen, data_skippable="below", data_own=skipped),
+    )
 
 
 def _surface(ctx: Context) -> Markup:

@@ -54,8 +54,12 @@ function update(node, fresh, inUse) {
     if (node.data !== fresh.data) node.data = fresh.data;
     return;
   }
+  updateAttributes(node, fresh, inUse);
+  if (!node.hasAttribute("data-own")) morph(node, fresh, inUse);
+}
+
+export function updateAttributes(node, fresh, inUse) {
   for (const name of node.getAttributeNames()) if (!fresh.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-  if (!node.hasAttribute("data-own")) morph(node, fresh, inUse);
   if (node.nodeName === "INPUT") syncInput(node, inUse);
 }

@@ -2,11 +2,11 @@
 
 import { Channel } from "./channel.js";
 import { commands } from "./commands.js";
+import { Content } from "./content.js";
 import { watchControls } from "./controls.js";
 import { watchErrands } from "./errands.js";
 import { Forms } from "./forms.js";
 import { Memory, stored } from "./memory.js";
-import { morph, syncInputs } from "./morph.js";
 import { Notices } from "./notices.js";
 import { showPresenting, watchFullscreen } from "./presenting.js";
 import { Wall } from "./wall.js";
@@ -22,12 +22,12 @@ const child = (parent, properties) => parent.appendChild(Object.assign(document.
 
 export class Stage {
   #life = new AbortController();
-  #pieces = [];
   #asked = "";
   #refreshing = false;
   #reported;
   #journeys = new Map();
   #deck;
+  #offscreen;
   #pathname = location.pathname;
   errands = 0;
   /** While a sweep plays, the state that its frames start from. */
@@ -37,6 +37,7 @@ export class Stage {
     Object.assign(this, { root, component, page: component.data.page });
     this.element = child(host, { className: "lab", stage: this });
     this.content = child(this.element, { className: "content" });
+    this.html = new Content(this.content, (input) => this.#inUse(input));
     this.notices = new Notices(this.element);
     this.memory = new Memory(this.page);
     this.forms = new Forms(this.content, this);
@@ -138,8 +139,10 @@ export class Stage {
   describe(live = false) {
     // Another tab may have changed the deck.
     if (!live) this.#deck = stored("localStorage", "deck") ?? this.#deck;
+    this.#offscreen = live ? (this.#offscreen ?? this.wall.offscreen()) : undefined;
     const state = (live && this.pressed) || this.memory.state;
-    return { root: this.root.href, page: this.page, state, deck: this.#deck, ...(this.screen ?? this.wall.measure()) };
+    const where = { root: this.root.href, page: this.page, state, deck: this.#deck, offscreen: this.#offscreen };
+    return { ...where, ...(this.screen ?? this.wall.measure()) };
   }
 
   detour(text) {
@@ -154,7 +157,8 @@ export class Stage {
     if (reply.html === undefined) return;
     if (committed) this.#keep(reply, committed);
     this.wall.hold(!committed);
-    this.#showHtml(reply.html, committed);
+    this.html.show(reply.html, !committed);
+    this.#showHistory();
     this.wall.apply(reply.plots, !committed);
     if (committed) {
       this.#asked = JSON.stringify({ dark: committed.dark, scale: committed.scale, sizes: committed.sizes });
@@ -188,20 +192,15 @@ export class Stage {
     this.#reported = document.documentElement.lang = state.language;
   }
 
-  #showHtml(patch, committed) {
-    const whole = typeof patch === "string";
-    const inUse = (input) =>
-      this.forms.isTouched(input) || (input.type !== "text" && input === document.activeElement && !this.channel.idle);
-    if (whole || Object.keys(patch).length) {
-      this.#pieces = whole ? patch.split("<") : Object.assign(this.#pieces, patch);
-      const template = document.createElement("template");
-      template.innerHTML = this.#pieces.join("<");
-      morph(this.content, template.content, inUse);
-    }
-    if (committed) syncInputs(this.content, inUse);
+  #inUse(input) {
+    return this.forms.isTouched(input) || (input.type !== "text" && input === document.activeElement && !this.channel.idle);
+  }
+
+  #showHistory() {
     for (const stack of ["undo", "redo"]) {
       const button = this.content.querySelector(`[data-command=${stack}]`);
-      if (button) button.ariaDisabled = String(!this.memory[stack].length);
+      const empty = String(!this.memory[stack].length);
+      if (button && button.ariaDisabled !== empty) button.ariaDisabled = empty;
     }
   }
 

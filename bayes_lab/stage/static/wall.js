@@ -56,6 +56,12 @@ export class Wall {
     return { dark, scale, sizes: Object.fromEntries(sizes) };
   }
 
+  /** The parts that a drag's frames may leave as they are, since they lie below the window. */
+  offscreen() {
+    const parts = [...this.element.querySelectorAll("[data-skippable]")];
+    return parts.filter((part) => part.getBoundingClientRect().top > innerHeight - TEXT_PX).map((part) => part.dataset.skippable);
+  }
+
   /** Formulas that wrap anew in mid-drag would otherwise resize the plot under the pointer. */
   hold(held) {
     if (held === this.element.classList.contains("held")) return;
