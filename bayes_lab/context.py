@@ -3,9 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
-
-from markupsafe import Markup
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from bayes_lab.markup.html import scripted
 from bayes_lab.plots.look import Look
@@ -17,6 +15,8 @@ from bayes_lab.texts import Catalogue, catalogue
 
 if TYPE_CHECKING:
     from bayes_lab.page import Page
+
+T = TypeVar("T")
 
 _UNMEASURED = (860.0, 600.0)
 # The layers that do not give the boundary away.
@@ -36,7 +36,7 @@ class Context:
     """The app's address as others can reach it, ending in a slash."""
     offscreen: Collection[str] = ()
     """During a drag, the parts marked data-skippable that are out of sight."""
-    kept: dict[str, tuple[object, Markup]] = field(default_factory=dict)
+    kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
     """What ``steady`` has built in earlier frames of this drag."""
 
     @property
@@ -68,11 +68,11 @@ class Context:
     def visible(self, layers: Collection[Layer]) -> Collection[Layer]:
         return _DISCREET.intersection(layers) if self.veiled else layers
 
-    def steady(self, name: str, build: Callable[[], Markup], *moving: object) -> Markup:
-        """During a drag, built again only when ``moving`` differs: all that it shows and a drag can change."""
+    def steady(self, name: str, build: Callable[[], T], *moving: object) -> T:
+        """During a drag, built again only when ``moving`` differs: what it shows that a drag can change."""
         if name not in self.kept or self.kept[name][0] != moving:
             self.kept[name] = moving, build()
-        return self.kept[name][1]
+        return cast(T, self.kept[name][1])
 
     def ui(self, name: str, default: str = "") -> str:
         return self.state.ui.get(name, default)

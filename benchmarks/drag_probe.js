@@ -1,11 +1,14 @@
-// Runs in the page after a real press. On every screen frame it moves the pointer and looks at
-// Plotly's own paths: the boundary's where there is one, and otherwise all of them.
+// Runs in the page after a real press. On every screen frame it moves the pointer and looks for a change:
+// in Plotly's own path for the boundary or, with `anything`, in any trace or number.
 // oxlint-disable-next-line no-unused-expressions
-async ({ x, y, reach, seconds, slider }) => {
+async (pressed, { x, y, reach, seconds, anything }) => {
   const graph = document.querySelector(".js-plotly-plot");
-  const boundary = graph.data.findIndex((trace) => trace.name === "boundary");
-  const group = boundary < 0 ? graph : graph.querySelector(`.trace${graph._fullData[boundary].uid}`);
-  const picture = () => [...group.querySelectorAll("path")].map((path) => path.getAttribute("d") + path.getAttribute("transform")).join();
+  const boundary = anything ? -1 : graph.data.findIndex((trace) => trace.name === "boundary");
+  let changes = 0;
+  const watcher = new MutationObserver(() => (changes += 1));
+  if (anything) watcher.observe(document.querySelector(".lab"), { subtree: true, characterData: true, attributeFilter: ["d", "transform"] });
+  const paths = () => [...graph.querySelectorAll(`.trace${graph._fullData[boundary].uid} path`)];
+  const picture = () => (anything ? changes : paths().map((path) => path.getAttribute("d")).join());
 
   // Follow each pointer position through the request that carries it to the points that Plotly is given.
   const moves = [];
@@ -25,7 +28,7 @@ async ({ x, y, reach, seconds, slider }) => {
     return reply;
   };
 
-  const input = slider && document.querySelector(slider);
+  const input = pressed.type === "range" && pressed;
   const start = performance.now();
   const move = () => {
     const angle = moves.length / 9;
@@ -53,10 +56,11 @@ async ({ x, y, reach, seconds, slider }) => {
     if (now === last) continue;
     last = now;
     redraws += 1;
-    const traces = boundary < 0 ? graph.data : [graph.data[boundary]];
+    const traces = anything ? graph.data : [graph.data[boundary]];
     const shown = Math.max(...traces.map((trace) => moveOfPoints.get(trace.x) ?? -1));
     while (delays.length <= shown) delays.push(performance.now() - moves[delays.length]);
   }
+  watcher.disconnect();
   Object.assign(JSON, { parse });
   WebSocket.prototype.send = send;
   return { rate: redraws / ((performance.now() - start) / 1000), delays };

@@ -112,7 +112,7 @@ def _drags_here(page: Page, name: str, target: float, only: str = "") -> Iterato
         if only in kind:
             page.evaluate(_MOVERS)
             page.evaluate("kind => window.movers.get(kind).classList.add('timed')", kind)
-            rate = time_drag(page, ".timed", _DRAG_SECONDS).redraws_a_second
+            rate = time_drag(page, ".timed", _DRAG_SECONDS, anything=True).redraws_a_second
             page.evaluate("document.querySelector('.timed')?.classList.remove('timed')")
             yield Row(f"drag {kind}: {name}", rate, "/s", target)
             page.keyboard.press("Control+z")

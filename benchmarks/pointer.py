@@ -17,17 +17,19 @@ class Drag(NamedTuple):
     """From a pointer position to the screen frame that shows it or a later one, at the 95th percentile."""
 
 
-def time_drag(page: Page, selector: str, seconds: float = 4) -> Drag:
+def time_drag(page: Page, selector: str, seconds: float = 4, *, anything: bool = False) -> Drag:
     """Press a handle, a slider or a plot's background for real, and move it from inside the page.
 
-    Playwright's own mouse waits for each frame, which would cap the rate.
+    Playwright's own mouse waits for each frame, which would cap the rate. A redraw is a screen frame in
+    which the boundary has changed or, with ``anything``, any trace or number.
     """
     page.locator(selector).scroll_into_view_if_needed()
-    x, y = centre_of(page, selector)
-    slider = selector if page.locator(selector).get_attribute("type") == "range" else None
+    pressed, (x, y) = page.locator(selector).element_handle(), centre_of(page, selector)
     page.mouse.move(x, y)
     page.mouse.down()
-    measured = page.evaluate(_PROBE, {"x": x, "y": y, "reach": 40, "seconds": seconds, "slider": slider})
+    measured = pressed.evaluate(
+        _PROBE, {"x": x, "y": y, "reach": 40, "seconds": seconds, "anything": anything}
+    )
     page.mouse.up()
     settle(page)
     return Drag(measured["rate"], float(np.percentile(measured["delays"] or [np.nan], 95)))

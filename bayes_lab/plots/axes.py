@@ -15,7 +15,7 @@ from markupsafe import escape
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
-from bayes_lab.plots.look import Look
+from bayes_lab.plots.look import Look, translucent
 from bayes_lab.scene.model import Limits
 from bayes_lab.scene.state import Edit
 
@@ -121,13 +121,14 @@ class Axes:
         size: float = 10,
         opacity: float = 1,
     ) -> Trace:
+        def inked(each: str | None) -> str:
+            # In the colour, since a browser would blend each marker of its own opacity separately.
+            return translucent(self._inked(each), opacity) if opacity < 1 else self._inked(each)
+
         marker = {
-            "color": self._inked(colour)
-            if isinstance(colour, str | None)
-            else list(map(self._inked, colour)),
+            "color": inked(colour) if isinstance(colour, str | None) else list(map(inked, colour)),
             "symbol": symbol,
             "size": size * self.look.scale,
-            "opacity": opacity,
             "line": {"color": self.look.ground, "width": self.look.scale if size >= 8 else 0},
         }
         return self._add(_joined([points]), mode="markers", marker=marker)

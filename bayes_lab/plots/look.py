@@ -45,8 +45,12 @@ class Look:
 
     def wash(self, colour: str, strength: float = 0.14) -> str:
         """A translucent fill."""
-        red, green, blue = _rgb(colour)
-        return f"rgba({red},{green},{blue},{min(1, strength * (1.5 if self.dark else 1)):.3g})"
+        return translucent(colour, min(1, strength * (1.5 if self.dark else 1)))
+
+
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = _rgb(colour)
+    return f"rgba({red},{green},{blue},{opacity:.3g})"
 
 
 def _rgb(colour: str) -> Rgb:

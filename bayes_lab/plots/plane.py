@@ -24,7 +24,7 @@ from bayes_lab.plots.classes import (
 )
 from bayes_lab.plots.plot import Cell, Plot
 from bayes_lab.plots.region_labels import draw_region_labels
-from bayes_lab.plots.shading import draw_posterior, draw_risk_density
+from bayes_lab.plots.shading import draw_posterior, draw_risk_density, sketched_surfaces
 from bayes_lab.scene.ellipse import Ellipse
 from bayes_lab.scene.model import Layer
 from bayes_lab.scene.shape_edits import MoveAxis
@@ -77,7 +77,7 @@ def draw_plane(
     if "ellipses" in layers:
         draw_ellipses(ctx, axes, problem.classes)
     if "unused" in layers:
-        axes.lines(_whole_surfaces(axes, problem), ctx.look.muted, width=1.1, dash="dot")
+        axes.lines(_whole_surfaces(ctx, axes), ctx.look.muted, width=1.1, dash="dot")
     if "minimum_error" in layers:
         paths = [] if scene.zero_one else borders(axes, results.minimum_error(problem))
         axes.lines(paths, ctx.look.muted, width=1.7, dash="dash")
@@ -165,7 +165,12 @@ def _shows(kind: HandleKind, layers: Collection[Layer]) -> bool:
     return kind == "means" or ("ellipses" if kind == "shapes" else "probe") in layers
 
 
-def _whole_surfaces(axes: Axes, problem: Problem) -> list[Floats]:
+def _whole_surfaces(ctx: Context, axes: Axes) -> list[Floats]:
     """Every pair's surface from edge to edge; the boundaries are drawn over the parts in use."""
-    pairs = combinations(problem.loss, 2) if len(problem.loss) > 2 else ()
+    problem = ctx.scene.problem
+    if len(problem.loss) == 2:
+        return []
+    if ctx.live:
+        return sketched_surfaces(axes, problem)
+    pairs = combinations(problem.loss, 2)
     return [path for rows in pairs for path in borders(axes, Problem(problem.classes, problem.priors, rows))]

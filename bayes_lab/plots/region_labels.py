@@ -3,6 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
+from bayes_core.arrays import Floats
 from bayes_lab.context import Context
 from bayes_lab.markup.html import join
 from bayes_lab.names import action_colour, action_name, region_label
@@ -26,10 +27,21 @@ def region_texts(ctx: Context, *, numbered: bool) -> dict[int, Markup]:
 
 
 def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
-    """Each label goes where its region has most room, off borders, edges, means and, if it can, lines."""
     texts = region_texts(ctx, numbered=numbered)
     if not texts:
         return
+    actions, name = list(texts), f"region labels in {axes.box}"
+    # During a drag, the labels stay put until one is no longer in its region.
+    if name in ctx.kept:
+        places = ctx.kept[name][1]
+        if np.isnan(places).any() or ctx.scene.problem.decide(places).tolist() != actions:
+            del ctx.kept[name]
+    places = ctx.steady(name, lambda: _roomiest(ctx, axes, actions), axes.xlim, axes.ylim)
+    axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in actions], size=1.2)
+
+
+def _roomiest(ctx: Context, axes: Axes, actions: list[int]) -> Floats:
+    """Where each region has most room, off borders, edges, means and, if it can, lines."""
     from scipy.ndimage import distance_transform_edt  # Slow to import, and most scenes never need it.
 
     cell = max(_CELL_PIXELS, axes.box.width / 80)
@@ -42,7 +54,9 @@ def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
     neighbours = (decision[:-2, 1:-1], decision[2:, 1:-1], decision[1:-1, :-2], decision[1:-1, 2:])
     clear[1:-1, 1:-1] = np.logical_and.reduce([middle == neighbour for neighbour in neighbours])
     for category in ctx.scene.classes:
-        clear[np.abs(y - category.mean[1]).argmin(), np.abs(x - category.mean[0]).argmin()] = False
+        # The marker, and the class's own label beside it.
+        near = np.abs(grid - category.mean) < np.multiply(axes.pixel, max(cell / 2, 1.2 * ctx.look.text_size))
+        clear[near.all(axis=-1)] = False
     room = np.asarray(distance_transform_edt(clear))
     drawn = [
         (trace["x"], trace["y"]) for trace in axes.traces if trace["mode"] == "lines" and "fill" not in trace
@@ -56,7 +70,7 @@ def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
     enough = 2.5 * ctx.look.text_size / cell
     room += 4 * np.minimum(distance_transform_edt(clear), enough)
     places = []
-    for action in texts:
+    for action in actions:
         own = np.where(decision == action, room, 0)
         places.append(grid.reshape(-1, 2)[own.argmax()] if own.any() else (np.nan, np.nan))
-    axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in texts], size=1.2)
+    return np.array(places)

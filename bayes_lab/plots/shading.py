@@ -1,7 +1,10 @@
 """Smooth quantities over the plane, as nested polygons: they stay on the fast path and export as vectors."""
 
+from itertools import combinations
+from typing import cast
+
 import numpy as np
-from contourpy import FillType, contour_generator
+from contourpy import FillType, LineType, contour_generator
 
 from bayes_core import Problem
 from bayes_core.arrays import Floats
@@ -47,6 +50,21 @@ def draw_risk_density(ctx: Context, axes: Axes) -> None:
     contours = contour_generator(x, y, np.log(density / (peak or 1) + 1e-300), fill_type=FillType.OuterOffset)
     for level in _RISK_LEVELS:
         axes.areas(_rings(contours.filled(np.log(level), np.inf)), _RISK_COLOUR, 0.13)
+
+
+def sketched_surfaces(axes: Axes, problem: Problem) -> list[Floats]:
+    """Every pair of actions' surface from a grid, for a drag: tracing up to 36 exactly would take too long."""
+    x, y = _grid(axes, problem, 1.5 * _CELL_PIXELS)
+    evidence = problem.evidence(np.stack(np.meshgrid(x, y), axis=-1))
+    likelihoods = np.exp(evidence - evidence.max(axis=-1, keepdims=True))
+    paths: list[object] = []
+    for pair in combinations(range(len(problem.loss)), 2):
+        gains = problem.rule.gains(*pair)
+        # The logarithm of what speaks for an action over what speaks against it is nearly quadratic.
+        with np.errstate(divide="ignore", invalid="ignore"):
+            odds = np.log(likelihoods @ gains.clip(min=0)) - np.log(likelihoods @ -gains.clip(max=0))
+        paths += contour_generator(x, y, odds, line_type=LineType.Separate).lines(0)
+    return cast(list[Floats], paths)
 
 
 def _posterior_grid(axes: Axes, problem: Problem) -> tuple[Floats, Floats, Floats]:

@@ -5,7 +5,6 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 import streamlit as st
-from markupsafe import Markup
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
@@ -58,7 +57,7 @@ class Request(Situation, kw_only=True):
 class _Drag(NamedTuple):
     brought: object
     state: State
-    kept: dict[str, tuple[object, Markup]]
+    kept: dict[str, tuple[object, Any]]
 
 
 class Conversation:

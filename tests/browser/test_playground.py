@@ -139,3 +139,15 @@ def test_on_a_phone_a_finger_drags_without_scrolling(server, new_page):
     settle(phone)
     assert centre_of(phone, "[data-handle=mean-0]") == pytest.approx((x, y - 60), abs=1.5)
     assert phone.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
+
+
+def test_text_written_in_place_during_a_drag_is_what_a_whole_page_would_show(server, new_page):
+    page, shown = new_page(1366, 1400), "document.querySelector('.lab .content').textContent"
+    visit(page, f"{server.url}/?preset=three-classes")
+    drag(page, "probe", 150, -90, release=False)
+    page.wait_for_function("document.querySelector('[data-readout=decision]').textContent.includes('2')")
+    page.wait_for_timeout(500)
+    during = page.evaluate(shown)
+    page.mouse.up()
+    settle(page)
+    assert page.evaluate(shown) == during

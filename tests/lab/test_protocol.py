@@ -1,7 +1,9 @@
 import json
 import random
 
+import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
 from bayes_lab.scene.link import from_link, to_link
 from bayes_lab.scene.presets import PRESETS
@@ -100,3 +102,39 @@ def test_the_window_follows_a_class_that_is_typed_out_of_it_and_only_then(client
     assert user.state["scene"]["window"] == window
     user.send({"op": "TypeMean", "index": 0, "value": {"1": "60"}})
     assert user.state["scene"]["window"]["y"][1] > 60
+
+
+@pytest.mark.parametrize("preset", ["three-classes", "six-classes"])
+def test_the_surfaces_sketched_in_a_drag_lie_on_the_exact_ones(client, preset):
+    def dotted(**options):
+        user = client(query=f"preset={preset}")
+        reply = user.send({"op": "SetLayer", "layer": "unused"}, **options)
+        (trace,) = (
+            t for t in reply["plots"]["main"]["figure"]["data"] if t.get("line", {}).get("width") == 1.1
+        )
+        return np.array([trace["x"], trace["y"]], dtype=float).T
+
+    exact, sketched = dotted(), dotted(live=True)
+    dense = np.vstack([exact[:-1] + share * np.diff(exact, axis=0) for share in np.linspace(0, 1, 60)])
+    gaps, _ = KDTree(dense[~np.isnan(dense).any(axis=1)]).query(sketched[~np.isnan(sketched).any(axis=1)])
+    # A pixel is about 0.016.
+    assert len(gaps) > 100
+    assert np.percentile(gaps, 99) < 0.02
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        MOVE,
+        {"op": "SetPrior", "index": 0, "value": 0.2},
+        {"op": "Recolour", "index": 0, "value": "#123456"},
+        {"op": "SlideLoss", "action": 0, "truth": 1, "value": 30},
+    ],
+    ids=lambda edit: edit["op"],
+)
+def test_nothing_kept_from_earlier_in_a_drag_goes_stale(client, edit):
+    dragged, fresh = client(), client()
+    dragged.send(live=True)
+    for user in (dragged, fresh):
+        assert "refusal" not in user.send(edit, live=True)
+    assert dragged.html == fresh.html
