@@ -37,7 +37,7 @@ class Context:
     offscreen: Collection[str] = ()
     """During a drag, the parts marked data-skippable that are out of sight."""
     kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
-    """What ``steady`` has built in earlier frames of this drag."""
+    """What ``reused`` has built in earlier frames of this drag."""
 
     @property
     def page(self) -> "Page":
@@ -68,7 +68,7 @@ class Context:
     def visible(self, layers: Collection[Layer]) -> Collection[Layer]:
         return _DISCREET.intersection(layers) if self.veiled else layers
 
-    def steady(self, name: str, build: Callable[[], T], *moving: object) -> T:
+    def reused(self, name: str, build: Callable[[], T], *moving: object) -> T:
         """During a drag, built again only when ``moving`` differs: what it shows that a drag can change."""
         if name not in self.kept or self.kept[name][0] != moving:
             self.kept[name] = moving, build()

@@ -57,9 +57,9 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
         el("div.formulas", map(formula_html, board.formulas)) if board.formulas else None,
     )
     title = el("h1", ctx.t(f"pages.{page.slug}"))
-    pager = ctx.steady("pager", lambda: _pager(ctx, page, board))
+    pager = ctx.reused("pager", lambda: _pager(ctx, page, board))
     return join(
-        ctx.steady("toolbar", lambda: toolbar(ctx, page, title, _step_buttons(ctx, page))),
+        ctx.reused("toolbar", lambda: toolbar(ctx, page, title, _step_buttons(ctx, page))),
         el("div.lesson", el("div.story", side, pager), scene, data_page=page.slug),
     )
 

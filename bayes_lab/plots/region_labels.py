@@ -36,7 +36,7 @@ def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
         places = ctx.kept[name][1]
         if np.isnan(places).any() or ctx.scene.problem.decide(places).tolist() != actions:
             del ctx.kept[name]
-    places = ctx.steady(name, lambda: _roomiest(ctx, axes, actions), axes.xlim, axes.ylim)
+    places = ctx.reused(name, lambda: _roomiest(ctx, axes, actions), axes.xlim, axes.ylim)
     axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in actions], size=1.2)
 
 

@@ -53,7 +53,7 @@ def draw_risk_density(ctx: Context, axes: Axes) -> None:
 
 
 def sketched_surfaces(axes: Axes, problem: Problem) -> list[Floats]:
-    """Every pair of actions' surface from a grid, for a drag: tracing up to 36 exactly would take too long."""
+    """Every pair of actions' surface from a grid, for a drag: tracing all 36 would take too long."""
     x, y = _grid(axes, problem, 1.5 * _CELL_PIXELS)
     evidence = problem.evidence(np.stack(np.meshgrid(x, y), axis=-1))
     likelihoods = np.exp(evidence - evidence.max(axis=-1, keepdims=True))

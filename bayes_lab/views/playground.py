@@ -49,23 +49,23 @@ def _controls(ctx: Context) -> dict[str, Markup]:
     listed = scene.classes if ctx.ui("open_class") else [(each.prior, each.colour) for each in scene.classes]
     colours = [category.colour for category in scene.classes]
     panels = {
-        "classes": ctx.steady("classes", lambda: classes_panel(ctx), listed),
-        "losses": ctx.steady("losses", lambda: losses_panel(ctx), scene.actions, colours),
+        "classes": ctx.reused("classes", lambda: classes_panel(ctx), listed),
+        "losses": ctx.reused("losses", lambda: losses_panel(ctx), scene.actions, colours),
         "probe": probe_panel(ctx),
     }
     if not ctx.state.present:
         return panels
     # With no toolbar, its controls are offered beside the plot.
-    layers = ctx.steady("layers", lambda: el("div", _layers(ctx)))
+    layers = ctx.reused("layers", lambda: el("div", _layers(ctx)))
     return {"priors": priors_panel(ctx), "case": case_switch(ctx), **panels, "layers": layers}
 
 
 def _layout(ctx: Context, page: Page, board: Board) -> Markup:
     # Before the toolbar, whose Export menu lists the plots made so far.
     below = _below(ctx, board)
-    main = ctx.steady("figure", lambda: figure(ctx, "main", _caption(ctx)), ctx.scene.zero_one)
+    main = ctx.reused("figure", lambda: figure(ctx, "main", _caption(ctx)), ctx.scene.zero_one)
     side = el("div.side", board.numbers, board.controls.values())
-    return join(ctx.steady("toolbar", lambda: _toolbar(ctx, page)), el("div.workspace", main, side), below)
+    return join(ctx.reused("toolbar", lambda: _toolbar(ctx, page)), el("div.workspace", main, side), below)
 
 
 def _toolbar(ctx: Context, page: Page) -> Markup:
@@ -134,7 +134,7 @@ def _below(ctx: Context, board: Board) -> Markup:
     skipped = "below" in ctx.offscreen
     content = None if skipped else tabs[chosen]()
     return join(
-        ctx.steady("tabs", lambda: el("div.tabs", buttons)),
+        ctx.reused("tabs", lambda: el("div.tabs", buttons)),
         el("div.below", content, data_key=chosen, data_skippable="below", data_own=skipped),
     )
 
