@@ -22,7 +22,10 @@ async (pressed, { x, y, reach, seconds, anything }) => {
   };
   JSON.parse = (text) => {
     const reply = parse(text);
-    for (const { moved, figure } of Object.values(reply?.plots ?? {})) {
+    // A handle with steps is often answered with nothing to draw, and the screen is then up to date.
+    const plots = Object.values(reply?.plots ?? {});
+    if (plots.length && plots.every(({ moved }) => moved && !Object.keys(moved).length)) changes += 1;
+    for (const { moved, figure } of plots) {
       for (const trace of figure?.data ?? Object.values(moved)) moveOfPoints.set(trace.x, moveOfRequest.get(reply.id));
     }
     return reply;

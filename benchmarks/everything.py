@@ -17,6 +17,8 @@ from benchmarks.pointer import time_drag
 from scripts.harness import LAPTOP, Server, chromium, settle, visit
 
 _DRAG_SECONDS = 1.2
+# The server loads its pages in its first idle seconds. Start-up has a row of its own.
+_WARMING_SECONDS = 15
 _UNTIL_SHOWN = """async (act, page) => {
   const start = performance.now();
   act();
@@ -25,7 +27,7 @@ _UNTIL_SHOWN = """async (act, page) => {
   while (!stage()?.settled || (page && stage().page !== page));
   return performance.now() - start;
 }"""
-# One of each kind of handle and slider on show, marked so that it can be found again.
+# One of each kind of handle and slider on show.
 _MOVERS = """() => {
   const kinds = new Map();
   for (const mover of document.querySelectorAll(".lab [data-handle], .lab input[type=range]")) {
@@ -33,8 +35,7 @@ _MOVERS = """() => {
     const kind = mover.dataset.handle?.replace(/[-\\d]+$/, "") ?? `slider ${edit.name ?? edit.op}`;
     if (mover.checkVisibility() && !mover.disabled && !kinds.has(kind)) kinds.set(kind, mover);
   }
-  window.movers = kinds;
-  return [...kinds.keys()];
+  return kinds;
 }"""
 
 
@@ -53,7 +54,7 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         target = f"{self.target:g}" if self.target else ""
-        return f"{self.name:68}{self.value:10.1f} {self.unit:3}{target:>7}{'  MISSED' * (self.shortfall > 1)}"
+        return f"{self.name:68}{self.value:10.{1 if self.value >= 1 else 3}f} {self.unit:3}{target:>7}{'  MISSED' * (self.shortfall > 1)}"
 
 
 def _shown(page: Page, act: str, slug: str = "") -> float:
@@ -67,6 +68,13 @@ def _loads(browser: Browser, url: str) -> Iterator[Row]:
         with Server(command=[sys.executable, "-m", "bayes_lab", "--no-browser", "--port={port}"]) as fresh:
             visit(page, fresh.url)
             yield Row("command to draggable plot", 1000 * (time.perf_counter() - start), "ms", 5000)
+    with new_tab(browser) as page:
+        for _ in range(4):
+            start = time.perf_counter()
+            visit(page, url)
+        yield Row(
+            "later load of the playground, from the cache", 1000 * (time.perf_counter() - start), "ms", 2000
+        )
     for slug in SLUGS:
         waits = [time_opening(browser, f"{url}/{path_of(slug)}") for _ in range(3)]
         yield Row(
@@ -108,12 +116,11 @@ def _spread(name: str, waits: dict[str, float], target: float) -> Iterator[Row]:
 
 
 def _drags_here(page: Page, name: str, target: float, only: str = "") -> Iterator[Row]:
-    for kind in page.evaluate(_MOVERS):
+    for kind in page.evaluate(f"[...({_MOVERS})().keys()]"):
         if only in kind:
-            page.evaluate(_MOVERS)
-            page.evaluate("kind => window.movers.get(kind).classList.add('timed')", kind)
-            rate = time_drag(page, ".timed", _DRAG_SECONDS, anything=True).redraws_a_second
-            page.evaluate("document.querySelector('.timed')?.classList.remove('timed')")
+            page.evaluate(f"kind => ({_MOVERS})().get(kind).toggleAttribute('data-timed', true)", kind)
+            rate = time_drag(page, "[data-timed]", _DRAG_SECONDS, anything=True).redraws_a_second
+            page.evaluate("document.querySelector('[data-timed]')?.removeAttribute('data-timed')")
             yield Row(f"drag {kind}: {name}", rate, "/s", target)
             page.keyboard.press("Control+z")
             settle(page)
@@ -142,6 +149,7 @@ def _steps(page: Page, url: str) -> Iterator[Row]:
 
 def main(*wanted: str) -> None:
     with Server() as server, chromium() as browser:
+        time.sleep(_WARMING_SECONDS)
         page, url = browser.new_page(viewport=LAPTOP), server.url
         parts: dict[str, Callable[[], Iterator[Row]]] = {
             "loads": lambda: _loads(browser, url),

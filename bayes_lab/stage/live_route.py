@@ -11,8 +11,9 @@ from bayes_lab.stage.rota import Account, Rota
 
 # The stage has at most nine under way.
 MAX_UNANSWERED = 32
+_COOLING_SECONDS = 1
 
-_rota = Rota()
+rota = Rota()
 
 
 class Line:
@@ -35,6 +36,8 @@ class Line:
                 self._unanswered += 1 + len(self._newest) // MAX_MESSAGE
                 if self._unanswered > MAX_UNANSWERED:
                     answering.cancel()
+                    # Left unread for a while, the sender is held up and cannot come straight back.
+                    await asyncio.sleep(_COOLING_SECONDS)
                     await self._socket.close(WS_1008_POLICY_VIOLATION, "too many messages without a reply")
                     return
                 self._arrived.set()
@@ -45,7 +48,7 @@ class Line:
         account = Account()
         with suppress(WebSocketDisconnect):
             while await self._arrived.wait():
-                await self._socket.send_text(await _rota.submit(account, self._reply))
+                await self._socket.send_text(await rota.submit(account, self._reply))
 
     def _reply(self) -> str:
         self._arrived.clear()

@@ -26,6 +26,11 @@ class Rota:
         self._waiting: list[tuple[float, int, Account, Callable[[], str], asyncio.Future[str]]] = []
         self._tickets = count()
         self._clock = 0.0
+        self._last_work = time.perf_counter()
+
+    @property
+    def idle_seconds(self) -> float:
+        return time.perf_counter() - self._last_work
 
     def submit(self, account: Account, work: Callable[[], str]) -> asyncio.Future[str]:
         loop = asyncio.get_running_loop()
@@ -43,6 +48,6 @@ class Rota:
         if self._waiting:
             result.get_loop().call_soon(self._run_next)
         if not result.cancelled():
-            started = time.perf_counter()
+            started = self._last_work = time.perf_counter()
             result.set_result(work())
             account.spent = self._clock + time.perf_counter() - started
