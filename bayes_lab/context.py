@@ -1,6 +1,6 @@
 """All that a view may look at."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -36,7 +36,7 @@ class Context:
     """The app's address as others can reach it, ending in a slash."""
     offscreen: Collection[str] = ()
     """During a drag, the parts marked data-skippable that are out of sight."""
-    kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    kept: dict[Hashable, tuple[object, Any]] = field(default_factory=dict)
     """What ``reused`` has built in earlier frames of this drag."""
 
     @property
@@ -68,7 +68,7 @@ class Context:
     def visible(self, layers: Collection[Layer]) -> Collection[Layer]:
         return _DISCREET.intersection(layers) if self.veiled else layers
 
-    def reused(self, name: str, build: Callable[[], T], *moving: object) -> T:
+    def reused(self, name: Hashable, build: Callable[[], T], *moving: object) -> T:
         """During a drag, built again only when ``moving`` differs: what it shows that a drag can change."""
         if name not in self.kept or self.kept[name][0] != moving:
             self.kept[name] = moving, build()

@@ -54,7 +54,8 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         target = f"{self.target:g}" if self.target else ""
-        return f"{self.name:68}{self.value:10.{1 if self.value >= 1 else 3}f} {self.unit:3}{target:>7}{'  MISSED' * (self.shortfall > 1)}"
+        decimals, verdict = 1 if self.value >= 1 else 3, "  MISSED" * (self.shortfall > 1)
+        return f"{self.name:68}{self.value:10.{decimals}f} {self.unit:3}{target:>7}{verdict}"
 
 
 def _shown(page: Page, act: str, slug: str = "") -> float:

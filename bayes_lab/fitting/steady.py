@@ -15,8 +15,7 @@ Part = Callable[Concatenate[Context, Study, P], T]
 def steady(make: Part[P, T]) -> Part[P, T]:
     @wraps(make)
     def once(ctx: Context, study: Study, /, *given: P.args, **named: P.kwargs) -> T:
-        return ctx.reused(
-            make.__name__, lambda: make(ctx, study, *given, **named), study.choice, given, named
-        )
+        name = (make.__name__, given, *named.items())
+        return ctx.reused(name, lambda: make(ctx, study, *given, **named), study.choice)
 
     return once

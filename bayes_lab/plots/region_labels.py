@@ -30,7 +30,7 @@ def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
     texts = region_texts(ctx, numbered=numbered)
     if not texts:
         return
-    actions, name = list(texts), f"region labels in {axes.box}"
+    actions, name = list(texts), ("region labels", axes.box)
     # During a drag, the labels stay put until one is no longer in its region.
     if name in ctx.kept:
         places = ctx.kept[name][1]

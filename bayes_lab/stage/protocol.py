@@ -1,6 +1,7 @@
 """A state and an edit in, a frame out. The WebSocket and Streamlit's own channel both carry this."""
 
 import logging
+from collections.abc import Hashable
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -57,7 +58,7 @@ class Request(Situation, kw_only=True):
 class _Drag(NamedTuple):
     brought: object
     state: State
-    kept: dict[str, tuple[object, Any]]
+    kept: dict[Hashable, tuple[object, Any]]
 
 
 class Conversation:
