@@ -7,6 +7,17 @@ import subprocess
 import sys
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_FONTS = ("fonts-liberation", "fonts-noto-cjk")
+# They check the exports and the hosting guide. They are large, so outside CI their tests skip without them.
+_CHECKERS = (
+    "librsvg2-bin",
+    "lmodern",
+    "nginx-light",
+    "poppler-utils",
+    "texlive-lang-chinese",
+    "texlive-latex-recommended",
+    "texlive-xetex",
+)
 
 
 def installed_chromium() -> str | None:
@@ -21,16 +32,24 @@ def _is_debian_root() -> bool:
     )
 
 
+def _lacks(package: str) -> bool:
+    query = subprocess.run(
+        ["dpkg-query", "-Wf${db:Status-Status}", package], capture_output=True, check=False
+    )
+    return query.stdout != b"installed"
+
+
 def main() -> None:
-    packages = [] if installed_chromium() else ["chromium", "fonts-liberation", "fonts-noto-cjk"]
-    if _is_debian_root():
-        # Elsewhere, the one test that needs nginx is skipped without it.
-        packages += [] if shutil.which("nginx") else ["nginx-light"]
-        if packages:
-            subprocess.run(["apt-get", "update", "-qq"], check=True)
-            subprocess.run(["apt-get", "install", "-y", "--no-install-recommends", *packages], check=True)
-    elif packages:
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    if not _is_debian_root():
+        if not installed_chromium():
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+        return
+    wanted = [*_FONTS, *(_CHECKERS if os.environ.get("CI") else ())]
+    missing = [*filter(_lacks, wanted), *([] if installed_chromium() else ["chromium"])]
+    if missing:
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
+        subprocess.run(install, check=True, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
 
 
 if __name__ == "__main__":

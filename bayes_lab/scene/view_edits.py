@@ -53,16 +53,6 @@ class MoveParameter(Edit, frozen=True):
         return SetParameter(self.name, snapped(self.value[0], scene.window.spans[0])).change(scene)
 
 
-class TypeParameters(Edit, frozen=True):
-    """Each field sets the parameter of its name."""
-
-    value: dict[ParameterName, str] = {}
-
-    def change(self, scene: Scene) -> Scene:
-        typed = {name: typed_or(self.value, name, 0) for name in self.value}
-        return replace(scene, parameters=scene.parameters | typed)
-
-
 class ChoosePair(Edit, frozen=True):
     value: Annotated[str, Meta(pattern=r"\A[0-9]{2}\Z")] = "01"
 
