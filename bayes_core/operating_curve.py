@@ -7,9 +7,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayes_core.arrays import Floats, extended_array, wrong_shape
+from bayes_core.arrays import Floats, check_tolerance, extended_array, wrong_shape
 from bayes_core.chi_square import Squares, tails
-from bayes_core.errors import InputError
 from bayes_core.problem import Problem
 from bayes_core.ratio_law import CURVE_TOLERANCE, RatioLaw
 from bayes_core.two_class import check_two_classes
@@ -19,7 +18,6 @@ from bayes_core.two_class import check_two_classes
 _SAMPLES = 1024
 _HALF = (_SAMPLES * np.sin(np.linspace(0, np.pi / 2, 34)[:-1]) ** 2).astype(np.intp)
 _RANKS = np.r_[_HALF, 2 * _SAMPLES - 1 - _HALF]
-_FINEST_TOLERANCE = 1e-10
 _LOOSEST_WORKING_TOLERANCE = 1e-4
 
 
@@ -56,12 +54,7 @@ def roc(
 
 
 def checked_tolerance(tolerance: float) -> float:
-    if not _FINEST_TOLERANCE <= tolerance < 1:
-        raise InputError(
-            "bad_tolerance",
-            f"tolerance is {tolerance:g}; give a value from {_FINEST_TOLERANCE:g} up to 1",
-            least=f"{_FINEST_TOLERANCE:g}",
-        )
+    check_tolerance(tolerance)
     return min(tolerance, _LOOSEST_WORKING_TOLERANCE)
 
 
