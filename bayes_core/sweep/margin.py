@@ -98,7 +98,8 @@ class Margins:
             low, high = np.where(before, t, low), np.where(before, high, t)
             step, crosses = _step(h, slope, bend)
             target = t + step
-            inside = (target >= low) & (target <= high)
+            # Where h is known to change sign, a near miss on the way is not the root.
+            inside = (target >= low) & (target <= high) & (crosses | (ends != 0) | (np.abs(h) < _ROUNDING))
             # Short of a root, it is enough to be sure that there is none.
             left = np.where(
                 crosses | (ends == 0),

@@ -1,7 +1,9 @@
 """Each class's probability of each decision, on the line and in the plane."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from operator import itemgetter
 from statistics import NormalDist
 
 import numpy as np
@@ -17,8 +19,14 @@ from bayes_core.sweep.plane import Bells
 from bayes_core.sweep.slabs import Sweep, sweep
 
 _COARSE, _FINE = Nodes(18), Nodes(24)
-# No round angle, so that the borders of a typed problem do not run along the lines.
-_TURN = np.array([[math.cos(0.4142), -math.sin(0.4142)], [math.sin(0.4142), math.cos(0.4142)]])
+# No round angles, so that the borders of a typed problem do not run along the lines.
+_ANGLE = 0.4142
+# The angle and spacing of the lines in each further sweep that may be needed to confirm the first.
+_CHECKS = ((1.9371, 1 / 67), (1.1593, 1 / 131), (2.7319, 1 / 197))
+# Beside a class narrower than this share of the box, an island can slip between the lines of one sweep.
+_NEEDLE = 1 / 150
+# A looser tolerance is for a moving picture: it gets fewer nodes, and no second sweep.
+_LOOSE = 5e-7
 # A class narrower than this share of the common box gets a box of its own.
 _SMALLEST_SHARE = 1 / 500
 _SPACING = 1 / 11
@@ -27,13 +35,15 @@ _SPACING = 1 / 11
 def plane_masses(contest: Contest, truth: Sequence[Gaussian], tolerance: float) -> tuple[Floats, float]:
     """P(action | class) for the contest's actions, and an estimate of the largest error."""
     reach = -NormalDist().inv_cdf(tolerance / 400)
-    origin, axes = _box(truth, reach)
-    bells = Bells(truth, np.zeros(len(truth)), origin, axes)
-    fits = (bells.table[5] + bells.table[7]) * _SMALLEST_SHARE**2 < 1
+    box = _box(truth, reach, _ANGLE)
+    bells = Bells(truth, np.zeros(len(truth)), *box)
+    fits = bells.wider_than(_SMALLEST_SHARE)
     if fits.all() or len(truth) == 1:
-        return _box_masses(
-            contest, Bells(contest.classes, contest.log_weights, origin, axes), bells, tolerance
-        )
+        rule = Bells(contest.classes, contest.log_weights, *box)
+        found = _box_masses(contest, rule, bells, _SPACING, tolerance)
+        if tolerance > _LOOSE or contest.stakes.all_conics or rule.wider_than(_NEEDLE).all():
+            return found
+        return _confirmed(chain([found], _turned_sweeps(contest, truth, reach, tolerance)), tolerance)
     masses, error = np.empty((len(contest.actions), len(truth))), 0.0
     for group in [*np.flatnonzero(~fits)[:, None], np.flatnonzero(fits)]:
         if group.size:
@@ -51,22 +61,49 @@ def stretch_masses(cuts: Cuts, z: Floats, actions: int) -> Floats:
     return np.asarray(np.einsum("...lk,lka->...la", masses, cuts.actions[:, :, None] == np.arange(actions)))
 
 
-def _box(truth: Sequence[Gaussian], reach: float) -> tuple[Floats, Floats]:
+def _turned_sweeps(
+    contest: Contest, truth: Sequence[Gaussian], reach: float, tolerance: float
+) -> Iterator[tuple[Floats, float]]:
+    for angle, spacing in _CHECKS:
+        box = _box(truth, reach, angle)
+        rule = Bells(contest.classes, contest.log_weights, *box)
+        yield _box_masses(contest, rule, Bells(truth, np.zeros(len(truth)), *box), spacing, tolerance)
+
+
+def _confirmed(sweeps: Iterable[tuple[Floats, float]], tolerance: float) -> tuple[Floats, float]:
+    """The first masses that two sweeps agree on, or else the closest, and an estimate of their error."""
+    earlier: list[tuple[Floats, float]] = []
+    best = np.empty(0), math.inf
+    for latest in sweeps:
+        for other in earlier:
+            masses, error = min(latest, other, key=itemgetter(1))
+            gap = float(np.abs(latest[0] - other[0]).max())
+            best = min((masses, max(error, 2 * gap)), best, key=itemgetter(1))
+        if best[1] <= tolerance:
+            break
+        earlier.append(latest)
+    return best
+
+
+def _box(truth: Sequence[Gaussian], reach: float, angle: float) -> tuple[Floats, Floats]:
     """A parallelogram that holds ``reach`` standard deviations of each class, fitted to their mean shape."""
     covs = np.array([density.cov for density in truth])
     factor = np.linalg.cholesky(covs.mean(axis=0))
+    turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
     (a, _), (c, d) = factor.tolist()
-    inverse = _TURN.T @ np.array([[1 / a, 0], [-c / a / d, 1 / d]])
+    inverse = turn.T @ np.array([[1 / a, 0], [-c / a / d, 1 / d]])
     centres = (np.array([density.mean for density in truth]) - truth[0].mean) @ inverse.T
     spreads = reach * np.linalg.norm(inverse @ np.array([density.factor for density in truth]), axis=2)
     low, high = (centres - spreads).min(axis=0), (centres + spreads).max(axis=0)
-    axes = factor @ _TURN
+    axes = factor @ turn
     return truth[0].mean + axes @ (low + high) / 2, axes * (high - low) / 2
 
 
-def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -> tuple[Floats, float]:
+def _box_masses(
+    contest: Contest, rule: Bells, truth: Bells, spacing: float, tolerance: float
+) -> tuple[Floats, float]:
     """By Green's theorem: an arc moves ∫ φ(u) Φ(z) du from the action above it to the one below."""
-    nodes = _COARSE if tolerance > 5e-7 else _FINE
+    nodes = _COARSE if tolerance > _LOOSE else _FINE
 
     def judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
         integrals, errors = _under_arcs(truth, arcs, nodes)
@@ -76,7 +113,7 @@ def _box_masses(contest: Contest, rule: Bells, truth: Bells, tolerance: float) -
     # Enclosing a turning point in a slab of width w errs by about w^1.5.
     thin = max(0.02 * tolerance ** (2 / 3) * float(truth.x_spread.min()), 1e-14)
     sliver = max(tolerance / 50 * float(truth.table[7].max()) ** -0.5, 1e-11)
-    first = first_lines(contest.stakes, rule.each, truth.each, _SPACING, thin)
+    first = first_lines(contest.stakes, rule.each, truth.each, spacing, thin)
     swept = sweep(contest, rule, first, Grain(nodes, thin, sliver), judge)
 
     left_of = normal_cdf((swept.x - truth.x0[:, None]) / truth.x_spread[:, None])

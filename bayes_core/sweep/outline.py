@@ -92,9 +92,15 @@ def _judge(arcs: Arcs) -> tuple[NDArray[np.bool_], Floats]:
     count = len(_NODES.t)
     x, y = _TO_MOTION @ arcs.x, _TO_MOTION @ arcs.y
     pace = np.sqrt(x[:count] ** 2 + y[:count] ** 2) + 1e-300
-    sag = (np.abs(x[:count] * y[count:] - y[:count] * x[count:]) / pace).max(axis=0) / 8
-    level = (np.abs(x[:count]) / pace).max(axis=0)
+    heading, pull = (x[:count] + 1j * y[:count]) / pace, x[count:] - 1j * y[count:]
+    # A hairpin may turn between two nodes, where its heading is midway between theirs.
+    midway = heading[1:] + heading[:-1]
+    midway /= np.abs(midway) + 1e-300
+    sag = np.abs(np.concatenate([heading * pull, midway * (pull[1:] + pull[:-1]) / 2]).imag).max(axis=0) / 8
+    level = np.abs(np.concatenate([heading, midway]).real).max(axis=0)
     tail, jumps = arcs.roughness(_NODES)
+    # At a kink near an arc's end, the last two coefficients can be small by chance.
+    tail = np.maximum(tail, np.abs(_NODES.to_legendre[-4:-2] @ arcs.y).sum(axis=0) / 2)
     error = np.where(jumps, np.minimum(arcs.x[-1] - arcs.x[0], 50 * tail), tail * level)
     return error < 0.05 * _PIXEL, np.concatenate([_TO_POWERS @ arcs.x, _TO_POWERS @ arcs.y, [sag, level]])
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayes_core.arrays import Floats, Indices
 from bayes_core.errors import InputError
@@ -65,6 +66,10 @@ class Bells:
         self.table: Floats = np.array(self.each).T
         self.x0: Floats = self.table[1]
         self.x_spread: Floats = self.table[4] ** -0.5
+
+    def wider_than(self, share: float) -> NDArray[np.bool_]:
+        """Which classes have about that standard deviation, or more, in every direction."""
+        return np.asarray((self.table[5] + self.table[7]) * share**2 < 1)
 
     def vertical(self, x: Floats) -> Floats:
         """The parabolas in y on the lines through ``x``."""

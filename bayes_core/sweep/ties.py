@@ -23,7 +23,7 @@ def ties(stakes: Stakes, parabolas: Floats, pairs: Indices, steps: Floats) -> tu
         count, probes = steps.shape[1], (_PROBES @ steps).ravel()
         pairs = np.concatenate([pairs] * len(_PROBES), axis=1)
         h, slope, bend = Margins.on_lines(stakes, parabolas, pairs[0], pairs[1], pairs[2]).at(probes)
-        table = np.array([probes, h, slope, np.abs(bend)])
+        table = np.array([probes, h, slope, bend])
         before, after = table[:, :-count], table[:, count:]
         once, twice, unclear = _shapes(before, after)
         unclear &= halvings_left > 0 and count < most
@@ -52,7 +52,7 @@ def ties(stakes: Stakes, parabolas: Floats, pairs: Indices, steps: Floats) -> tu
 
 
 def _shapes(before: Floats, after: Floats) -> tuple[NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:
-    """From t, h, h′ and |h″| at both ends: whether h crosses 0, turns near it, or may do more than that."""
+    """From t, h, h′ and h″ at both ends: whether h crosses 0, turns near it, or may do more than that."""
     (low, h_low, slope_low, bend_low), (high, h_high, slope_high, bend_high) = before, after
     reach = 0.4 * (high - low)
     pull_low, pull_high = reach * slope_low, reach * slope_high
@@ -66,9 +66,14 @@ def _shapes(before: Floats, after: Floats) -> tuple[NDArray[np.bool_], NDArray[n
     gain = 0.42 * (h_high - h_low)
     dips = once & (gain / pull_low < 1) & (gain / pull_high < 1) & (pull_low * pull_high > 0)
     # A probe on a sharp bend, where one class takes over from another, says little about its sides.
-    kinked = np.maximum(bend_low, bend_high) * reach > 3 * (np.abs(slope_low) + np.abs(slope_high))
-    for h, pull, bend in ((h_low, pull_low, bend_low), (h_high, pull_high, bend_high)):
-        kinked |= bend * reach * reach > 1.5 * (np.abs(h) + np.abs(pull)) + 0.7 * np.abs(pull_high - pull_low)
+    kinked = np.maximum(np.abs(bend_low), np.abs(bend_high)) * reach > 3 * (
+        np.abs(slope_low) + np.abs(slope_high)
+    )
+    for h, pull, bend in ((h_low, pull_low, bend_low), (h_high, -pull_high, bend_high)):
+        curl = bend * reach * reach
+        kinked |= np.abs(curl) > 1.5 * (np.abs(h) + np.abs(pull)) + 0.7 * np.abs(pull_high - pull_low)
+        # It sets off away from 0, but bends so that it may come back.
+        kinked |= (h * pull > 0) & (h * (h + pull + curl) < 0) & ~once
     # A parabola would gain the mean of what the tangents promise. Much else can hide in a poor fit.
     misfit = np.abs(h_high - h_low - 1.25 * (pull_low + pull_high)) > 3 + np.minimum(
         np.abs(h_low), np.abs(h_high)

@@ -53,6 +53,9 @@ def test_columns_sum_to_one_and_an_affine_map_changes_nothing(family):
         pytest.param(awkward.needles, 1333, id="a bump beside a probe"),
         pytest.param(awkward.distant, 13, id="a strip that fades away"),
         pytest.param(awkward.needles, 267, id="a border that doubles back between two nodes"),
+        pytest.param(awkward.needles, 1072, id="a sliver that one direction misses"),
+        pytest.param(awkward.needles, 1129, id="a long island between two lines"),
+        pytest.param(awkward.needles, 1185, id="a near miss just before a tie"),
     ],
 )
 def test_hard_shapes_give_one_answer_from_any_direction(family, seed):

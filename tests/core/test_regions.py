@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from bayes_core import Gaussian, Problem, intervals, partition, regions
-from tests.core.awkward import FAMILIES, any_loss, awkward_problem, distant
+from tests.core.awkward import FAMILIES, any_loss, awkward_problem, distant, needles
 from tests.core.examples import REFERENCE, build, example_1, haykin, mapped, refused, unit_pair
 from tests.core.region_checks import QUARTER_PIXEL, area, check_partition
 
@@ -148,6 +148,11 @@ def test_nearly_equal_variances_keep_the_near_thresholds_and_the_far_one():
 
 def test_a_window_far_larger_than_the_classes():
     check_partition(awkward_problem(distant, 21), (-1400, 1400), (-2300, 2300), np.random.default_rng(0))
+
+
+def test_a_hairpin_near_the_end_of_an_arc():
+    window = (-10.222655, 11.269106), (-4.584152, 8.050469)
+    check_partition(awkward_problem(needles, 895), *window, np.random.default_rng(0))
 
 
 def test_refusals():
