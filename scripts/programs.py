@@ -10,7 +10,6 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _FONTS = ("fonts-liberation", "fonts-noto-cjk")
 # They check the exports and the hosting guide. They are large, so outside CI their tests skip without them.
 _CHECKERS = (
-    "librsvg2-bin",
     "lmodern",
     "nginx-light",
     "poppler-utils",
