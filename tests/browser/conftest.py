@@ -13,7 +13,8 @@ def server():
         assert "Traceback" not in running.log()
 
 
-@pytest.fixture(scope="session")
+# Not for the whole run: while Playwright is open, no other test can start an event loop.
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as running:
         yield running
