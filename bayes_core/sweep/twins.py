@@ -3,13 +3,16 @@
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayes_core.arrays import ROUNDING, Floats
 from bayes_core.gaussian import Gaussian
 from bayes_core.problem import Problem
 
-# Both are differences in standard deviations, or in products of two.
-_IDENTICAL, _BLURRED = ROUNDING / 4, 2e-9
+# All are differences in standard deviations, or in products of two.
+_IDENTICAL, _NOISY, _BLURRED = ROUNDING / 4, 1e-12, 2e-9
+# Twins whose costs leave less than this share of their size are decided by how they differ.
+_CANCELLED = 10 * _BLURRED
 
 
 def distinct(problem: Problem) -> tuple[list[Gaussian], Floats, Floats]:
@@ -27,7 +30,7 @@ def distinct(problem: Problem) -> tuple[list[Gaussian], Floats, Floats]:
     loss = loss @ shares
     # Averages that differ by rounding alone are a tie, as 0.1 + 0.2 against 0.3.
     loss = np.take_along_axis(loss, (np.abs(loss[:, None] - loss) <= rounding).argmax(axis=0), axis=0)
-    return _parted([classes[j] for j in leaders]), priors, loss
+    return _parted([classes[j] for j in leaders], priors * loss), priors, loss
 
 
 def _may_be_close(first: Gaussian, second: Gaussian) -> bool:
@@ -45,16 +48,28 @@ def _gaps(classes: list[Gaussian]) -> Floats:
     return np.asarray(np.maximum(of_means, of_covs))
 
 
-def _parted(classes: list[Gaussian]) -> list[Gaussian]:
+def _parted(classes: list[Gaussian], costs: Floats) -> list[Gaussian]:
     """Magnifying a tiny difference keeps the border that it sets, and moves the others by next to nothing."""
     gaps = _gaps(classes)
     leaders = (gaps < _BLURRED).argmax(axis=0)
     parted = classes.copy()
     for j in np.flatnonzero(leaders != np.arange(len(classes))).tolist():
         leader, density = classes[leaders[j]], classes[j]
-        factor = _BLURRED / gaps[leaders[j], leaders == leaders[j]].max()
+        twins = leaders == leaders[j]
+        least = _NOISY if _scale_matters(costs, twins) else _BLURRED
+        factor = least / gaps[leaders[j], twins].max()
+        if factor <= 1:
+            continue
         parted[j] = Gaussian(
             leader.mean + factor * (density.mean - leader.mean),
             leader.cov + factor * (density.cov - leader.cov),
         )
     return parted
+
+
+def _scale_matters(costs: Floats, twins: NDArray[np.bool_]) -> bool:
+    """Whether the twins all but cancel between two actions, so that their difference meets another term."""
+    excess = costs[:, None] - costs
+    size, rest = np.abs(excess[..., twins]).sum(axis=2), np.abs(excess[..., twins].sum(axis=2))
+    opposed = excess[..., ~twins].any(axis=2) | (rest > _IDENTICAL * size)
+    return bool((opposed & (rest < _CANCELLED * size)).any())

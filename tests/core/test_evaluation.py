@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, stats
 from scipy.special import ndtr, owens_t
 
 from bayes_core import Problem, evaluate, linear_rule
@@ -186,6 +186,14 @@ def test_nearly_identical_classes_still_share_their_region(gap):
     result = evaluate(build([[0, gap], [0, -gap], [2, 0]], [EYE] * 3))
     expected = [ndtr(1) / 2, ndtr(1) / 2, ndtr(-1)]
     assert result.confusion[:, 0] == pytest.approx(expected, abs=1e-7 + gap)
+
+
+@pytest.mark.parametrize("gap", [1e-10, 1e-12])
+def test_nearly_identical_classes_that_cancel_against_a_third(gap):
+    result = evaluate(build([[0, gap], [0, -gap], [7, 0]], [EYE] * 3, loss=[[0, 1, 0], [1, 0, 1]]))
+    # The second action is taken where p_2 - p_1, about -2 gap y p_1, exceeds p_3.
+    expected, _ = integrate.quad(lambda y: stats.norm.pdf(y) * ndtr(3.5 + math.log(2 * gap * y) / 7), 0, 10)
+    assert abs(result.confusion[1, 0] - expected) < result.tolerance < 1e-2
 
 
 def test_minimum_error_under_unequal_losses():
