@@ -1,6 +1,7 @@
 """The library's costlier results, worked out once however many parts of a frame ask for them."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -63,6 +64,22 @@ def exact(ctx: Context, problem: Problem | None = None, rule: Problem | None = N
 def exact_if_possible(ctx: Context) -> Exact | None:
     """None for more than two classes in three dimensions, which have no exact method."""
     return None if ctx.scene.dimension > 2 and len(ctx.scene.classes) > 2 else exact(ctx)
+
+
+class Verdict(NamedTuple):
+    posterior: list[float]
+    risks: list[float]
+    decision: int
+
+
+@lru_cache(maxsize=64)
+def verdict(problem: Problem, x: tuple[float, ...]) -> Verdict:
+    evidence, rule = problem.evidence(x), problem.rule
+    return Verdict(
+        rule.posterior(evidence).tolist(),
+        rule.conditional_risk(evidence).tolist(),
+        int(rule.decide(evidence)),
+    )
 
 
 @lru_cache(maxsize=64)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import statistics
 import threading
 import time
 from collections.abc import Callable, Coroutine, Iterator
@@ -15,10 +16,10 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 from websockets.typing import Subprotocol
 
-from benchmarks.opening import time_opening
+from benchmarks.opening import WARMING_SECONDS, time_opening
 from scripts.harness import Server, chromium
 
-CONNECTED, DRAGGING, SECONDS = 60, 20, 15
+CONNECTED, DRAGGING = 60, 20
 _IN_FLIGHT = 8
 Task = Callable[[], Coroutine[Any, Any, None]]
 
@@ -91,11 +92,11 @@ def _move(number: int, state: str) -> str:
     edit = json.dumps(
         {"op": "MoveMean", "index": 0, "value": [math.sin(angle) - 1.5, math.cos(0.731 * angle)]}
     )
-    return f'{{"id":{number},"page":"playground","live":true,"state":{state},"edit":{edit}}}'
+    return f'{{"id":{number},"page":"playground","live":true,"offscreen":["below"],"state":{state},"edit":{edit}}}'
 
 
 @contextmanager
-def _running(tasks: list[Task]) -> Iterator[None]:
+def _running(tasks: list[Task], settling: float) -> Iterator[None]:
     stop = threading.Event()
 
     async def run() -> None:
@@ -107,42 +108,55 @@ def _running(tasks: list[Task]) -> Iterator[None]:
     thread = threading.Thread(target=asyncio.run, args=(run(),))
     thread.start()
     try:
-        time.sleep(3)
+        time.sleep(settling)
         yield
     finally:
         stop.set()
         thread.join()
 
 
-def _report(name: str, students: list[Student], server: Server) -> None:
+def _slowest(students: list[Student], seconds: float) -> float:
+    """The frames a second of the student who got fewest."""
     before, start = [student.frames for student in students], time.perf_counter()
-    time.sleep(SECONDS)
-    rates = [
-        (each.frames - old) / (time.perf_counter() - start)
-        for each, old in zip(students, before, strict=True)
-    ]
-    memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
-    print(f"{name:34}{min(rates):9.1f}{sum(rates) / len(rates):9.1f}{memory:11.0f}")
+    time.sleep(seconds)
+    fewest = min(student.frames - old for student, old in zip(students, before, strict=True))
+    return fewest / (time.perf_counter() - start)
+
+
+def _beside(nuisance: Task, students: list[Student]) -> tuple[float, float]:
+    """With it and without, in turns, since a computer's own speed drifts."""
+    troubled, calm = [], []
+    for _ in range(3):
+        with _running([nuisance], 1):
+            troubled.append(_slowest(students, 4))
+        calm.append(_slowest(students, 4))
+    return statistics.mean(troubled), statistics.mean(calm)
 
 
 def main() -> None:
     with Server() as server, chromium() as browser:
         time_opening(browser, server.url)
-        students = [Student(server.port) for _ in range(CONNECTED)]
+        time.sleep(WARMING_SECONDS)
+        students, process = (
+            [Student(server.port) for _ in range(CONNECTED)],
+            psutil.Process(server.process.pid),
+        )
         draggers = students[:DRAGGING]
-        print(f"{'frames a second (target 8)':34}{'slowest':>9}{'mean':>9}{'server MB':>11}")
-        with _running([each.watch for each in students] + [each.drag for each in draggers]):
-            _report(f"{CONNECTED} connected, {DRAGGING} dragging", draggers, server)
-            for name, task in {
-                "and one that floods": Student(server.port).flood,
-                "and one that stalls": Student(server.port).stall,
-                "and one dragging six classes": Student(server.port, "preset=six-classes").drag,
+        with _running([each.watch for each in students] + [each.drag for each in draggers], 4):
+            print(f"{CONNECTED} connected, {DRAGGING} dragging. Frames a second of the slowest (target 8):")
+            print(f"the class alone                  {_slowest(draggers, 20):5.1f}")
+            memory = process.memory_info().rss
+            for name, nuisance in {
+                "with one that floods": Student(server.port).flood,
+                "with one that stalls": Student(server.port).stall,
+                "with one dragging six classes": Student(server.port, "preset=six-classes").drag,
             }.items():
-                with _running([task]):
-                    _report(name, draggers, server)
-            openings = sorted(time_opening(browser, server.url) for _ in range(3))
-            _report("the class alone again", draggers, server)
-        print(f"\nA new page with an empty cache opens in {openings[1]:.1f} s (median of 3; target 5).")
+                print("{:33}{:5.1f}, against {:.1f} without".format(name, *_beside(nuisance, draggers)))
+            opening = statistics.median(time_opening(browser, server.url) for _ in range(3))
+            print(f"\nA new page with an empty cache opens in {opening:.1f} s (median of 3; target 5).")
+            print(
+                f"Server memory: {memory / 1e6:.0f} MB, then {process.memory_info().rss / 1e6:.0f} MB at the end."
+            )
 
 
 if __name__ == "__main__":

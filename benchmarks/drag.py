@@ -2,9 +2,11 @@
 
 import statistics
 import sys
+import time
 
 from playwright.sync_api import Page
 
+from benchmarks.opening import WARMING_SECONDS
 from benchmarks.pointer import time_drag
 from scripts.harness import LAPTOP, ROOT, Server, centre_of, chromium, visit
 from scripts.slow_network import delayed
@@ -52,6 +54,7 @@ def main() -> None:
         print(f"st.slider + st.plotly_chart, 200 x 200 contour: {plain:.1f} redraws a second\n")
         print(f"{'scene':15}{'drag':7}{'redraws/s':>10}{'target':>8}{'x plain':>9}{'p95 ms':>8}")
         with Server() as server:
+            time.sleep(WARMING_SECONDS)
             for preset, target in _TARGETS.items():
                 for name, selector in _DRAGS.items():
                     visit(page, f"{server.url}/?preset={preset}")

@@ -12,13 +12,11 @@ from bayes_lab.scene.model import LAYERS
 from bayes_lab.scene.presets import PRESETS
 from bayes_lab.site import HOME, SLUGS, page_named, path_of
 from benchmarks import exports, library, tables
-from benchmarks.opening import new_tab, time_opening
+from benchmarks.opening import WARMING_SECONDS, new_tab, time_opening
 from benchmarks.pointer import time_drag
 from scripts.harness import LAPTOP, Server, chromium, settle, visit
 
 _DRAG_SECONDS = 1.2
-# The server loads its pages in its first idle seconds. Start-up has a row of its own.
-_WARMING_SECONDS = 15
 _UNTIL_SHOWN = """async (act, page) => {
   const start = performance.now();
   act();
@@ -150,7 +148,7 @@ def _steps(page: Page, url: str) -> Iterator[Row]:
 
 def main(*wanted: str) -> None:
     with Server() as server, chromium() as browser:
-        time.sleep(_WARMING_SECONDS)
+        time.sleep(WARMING_SECONDS)
         page, url = browser.new_page(viewport=LAPTOP), server.url
         parts: dict[str, Callable[[], Iterator[Row]]] = {
             "loads": lambda: _loads(browser, url),

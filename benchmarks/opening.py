@@ -8,6 +8,9 @@ from playwright.sync_api import Browser, Page
 
 from scripts.harness import LAPTOP, visit
 
+# A server loads its pages in its first idle seconds. Start-up is timed by itself.
+WARMING_SECONDS = 15
+
 
 @contextmanager
 def new_tab(browser: Browser) -> Iterator[Page]:

@@ -16,22 +16,27 @@ from bayes_lab.scene.view_edits import TypeProbe
 
 def probe_panel(ctx: Context) -> Markup:
     scene, t = ctx.scene, ctx.t
-    decision = int(scene.problem.decide(scene.probe))
-    fields = (field(str(k), v, t.plain("probe.feature", number=k + 1)) for k, v in enumerate(scene.probe))
-    symbol = mathml(f"{observation(ctx)} =")
-    verdict = el("strong.end", "→ ", readout("decision", action_name(ctx, decision)), data_announce=True)
+    decision = results.verdict(scene.problem, scene.probe).decision
     return panel(
         "probe",
         t("controls.probe"),
-        form("probe", TypeProbe(), el("div.row", symbol, fields, verdict)),
+        ctx.reused("probe", lambda: _place_and_decision(ctx, decision), scene.probe, decision),
         el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx)),
         _details(ctx) if ctx.ui("probe") else None,
         tools=disclosure(ctx, "probe", t("probe.more")),
     )
 
 
+def _place_and_decision(ctx: Context, decision: int) -> Markup:
+    fields = (
+        field(str(k), v, ctx.t.plain("probe.feature", number=k + 1)) for k, v in enumerate(ctx.scene.probe)
+    )
+    verdict = el("strong.end", "→ ", readout("decision", action_name(ctx, decision)), data_announce=True)
+    return form("probe", TypeProbe(), el("div.row", mathml(f"{observation(ctx)} ="), fields, verdict))
+
+
 def posterior_bars(ctx: Context) -> Markup:
-    posterior = ctx.scene.problem.posterior(ctx.scene.probe).tolist()
+    posterior = results.verdict(ctx.scene.problem, ctx.scene.probe).posterior
     rows = (
         Bar(
             class_name(ctx, j),
@@ -47,8 +52,7 @@ def posterior_bars(ctx: Context) -> Markup:
 
 def risk_bars(ctx: Context) -> Markup:
     """The dearest action here has the full bar, since only the comparison matters."""
-    problem = ctx.scene.problem
-    decision, risks = problem.decide(ctx.scene.probe), problem.conditional_risk(ctx.scene.probe).tolist()
+    _, risks, decision = results.verdict(ctx.scene.problem, ctx.scene.probe)
     low, high = min(*risks, 0), max(*risks, 0)
     rows = (
         Bar(
