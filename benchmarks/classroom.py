@@ -45,7 +45,7 @@ class Student:
 
     async def drag(self) -> None:
         async with self._live() as socket:
-            state, sent = await self._arrive(socket), 0
+            state, sent, self._answered = await self._arrive(socket), 0, 0
             counting = asyncio.create_task(self._count(socket))
             while not counting.done():
                 if sent - self._answered < _IN_FLIGHT:
@@ -92,7 +92,8 @@ def _move(number: int, state: str) -> str:
     edit = json.dumps(
         {"op": "MoveMean", "index": 0, "value": [math.sin(angle) - 1.5, math.cos(0.731 * angle)]}
     )
-    return f'{{"id":{number},"page":"playground","live":true,"offscreen":["below"],"state":{state},"edit":{edit}}}'
+    fixed = '"page":"playground","live":true,"offscreen":["below"]'
+    return f'{{"id":{number},{fixed},"state":{state},"edit":{edit}}}'
 
 
 @contextmanager
@@ -154,9 +155,8 @@ def main() -> None:
                 print("{:33}{:5.1f}, against {:.1f} without".format(name, *_beside(nuisance, draggers)))
             opening = statistics.median(time_opening(browser, server.url) for _ in range(3))
             print(f"\nA new page with an empty cache opens in {opening:.1f} s (median of 3; target 5).")
-            print(
-                f"Server memory: {memory / 1e6:.0f} MB, then {process.memory_info().rss / 1e6:.0f} MB at the end."
-            )
+            last = process.memory_info().rss
+            print(f"Server memory: {memory / 1e6:.0f} MB, then {last / 1e6:.0f} MB at the end.")
 
 
 if __name__ == "__main__":
