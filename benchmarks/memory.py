@@ -5,14 +5,16 @@ import time
 
 import psutil
 
+from benchmarks.opening import WARMING_SECONDS
 from benchmarks.pointer import time_drag
-from scripts.harness import LAPTOP, Server, chromium, visit
+from scripts.harness import LAPTOP, Server, chromium, settle, visit
 
 _HELD = ("[data-handle=mean-0]", "[data-slider=prior-0]", "[data-handle=mean-1]")
 
 
 def main(minutes: int = 10) -> None:
     with Server() as server, chromium() as browser:
+        time.sleep(WARMING_SECONDS)
         page = browser.new_page(viewport=LAPTOP)
         visit(page, f"{server.url}/?preset=three-classes")
         tools = page.context.new_cdp_session(page)
@@ -22,6 +24,9 @@ def main(minutes: int = 10) -> None:
             end = time.monotonic() + 60
             while time.monotonic() < end:
                 rates.append(time_drag(page, _HELD[len(rates) % len(_HELD)], 3).redraws_a_second)
+                # Or the classes would drift out of the window.
+                page.keyboard.press("Control+z")
+                settle(page)
             tools.send("HeapProfiler.collectGarbage")
             heap = tools.send("Runtime.getHeapUsage")["usedSize"] / 1e6
             nodes = tools.send("Memory.getDOMCounters")["nodes"]
