@@ -151,3 +151,9 @@ def test_text_written_in_place_during_a_drag_is_what_a_whole_page_would_show(ser
     page.mouse.up()
     settle(page)
     assert page.evaluate(shown) == during
+
+
+@pytest.mark.parametrize(("dx", "dy"), [(-345, 0), (0, 350), (0, -390), (1000, 0)])
+def test_a_handle_dragged_past_the_edge_stays_within_reach(playground, dx, dy):
+    drag(playground, "mean-0", dx, dy)
+    assert playground.locator("[data-handle=mean-0]").is_visible()
