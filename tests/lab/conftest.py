@@ -17,6 +17,12 @@ class Client:
         self._pieces = []
         self.send(arrival={"query": query, "languages": list(languages)})
 
+    @classmethod
+    def answered(cls, slug, step, query=""):
+        """On a step whose question, if it has one, has been answered rightly."""
+        answer = f"&answer={step.question.right}" if step.question else ""
+        return cls(slug, f"step={step.key}{answer}&{query}")
+
     def send(self, edit=None, **fields):
         message = {"id": 1, "page": self.page, "state": self.state, "deck": self.deck, "edit": edit, **fields}
         self.reply = json.loads(self.conversation.answer(msgspec.json.encode(message).decode()))

@@ -16,11 +16,6 @@ every_step = pytest.mark.parametrize(
 )
 
 
-def opened(client, slug, step, query=""):
-    answer = f"&answer={step.question.right}" if step.question else ""
-    return client(slug, f"step={step.key}{answer}&{query}")
-
-
 def movers(user, chance):
     """An edit from each handle and slider on show, to a random place within its reach."""
     for plot in user.reply["plots"].values():
@@ -38,7 +33,7 @@ def movers(user, chance):
 @every_step
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_it_shows_in_every_mode_with_no_field_left_unfilled(client, slug, step, language):
-    user = opened(client, slug, step, f"lang={language}")
+    user = client.answered(slug, step, f"lang={language}")
     for edit in (
         {"op": "Show", "name": "derivation", "value": "open"},
         {"op": "Present"},
@@ -52,7 +47,7 @@ def test_it_shows_in_every_mode_with_no_field_left_unfilled(client, slug, step, 
 
 @every_step
 def test_no_drag_breaks_it_and_its_link_brings_it_back(client, slug, step):
-    user, chance = opened(client, slug, step), random.Random(step.key)
+    user, chance = client.answered(slug, step), random.Random(step.key)
     for edit in [*movers(user, chance), *movers(user, chance)]:
         assert "refusal" not in user.send(edit, live=True), edit
         assert "refusal" not in user.send(edit), edit
@@ -62,7 +57,7 @@ def test_no_drag_breaks_it_and_its_link_brings_it_back(client, slug, step):
 @every_step
 def test_a_drag_only_moves_points(client, slug, step):
     """Anything more makes Plotly redraw the whole figure, at a third of the rate."""
-    user, chance = opened(client, slug, step), random.Random(step.key)
+    user, chance = client.answered(slug, step), random.Random(step.key)
     flat = {name for name, plot in user.reply["plots"].items() if plot["axes"]}
     for edit in list(movers(user, chance)):
         plots = user.send(edit, live=True)["plots"]

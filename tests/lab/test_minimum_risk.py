@@ -23,11 +23,7 @@ from bayes_lab.views.minimum_risk import PAGE
 
 @pytest.fixture
 def at(client):
-    def opened(key):
-        question = PAGE.step(key).question
-        return client(PAGE.slug, f"step={key}" + (f"&answer={question.right}" if question else ""))
-
-    return opened
+    return lambda key: client.answered(PAGE.slug, PAGE.step(key))
 
 
 def state_of(lab):

@@ -23,11 +23,7 @@ GRID = np.arange(-15, 15, STEP) + STEP / 2
 
 @pytest.fixture
 def at(client):
-    def opened(key):
-        question = PAGE.step(key).question
-        return client(PAGE.slug, f"step={key}" + (f"&answer={question.right}" if question else ""))
-
-    return opened
+    return lambda key: client.answered(PAGE.slug, PAGE.step(key))
 
 
 def areas(scene, bad, weight):
