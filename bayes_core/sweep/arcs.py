@@ -22,7 +22,8 @@ class Nodes:
 
     def __init__(self, degree: int) -> None:
         self.degree = degree
-        points = np.concatenate([[-1], legendre.Legendre.basis(degree).deriv().roots(), [1]])
+        # The roots are real, but newer NumPy returns them as complex numbers.
+        points = np.concatenate([[-1], legendre.Legendre.basis(degree).deriv().roots().real, [1]])
         self.t: Floats = (points + 1) / 2
         self.to_legendre: Floats = np.linalg.inv(legendre.legvander(points, degree)).astype(np.float64)
         t, rest = self.t[:, None], 1 - self.t[:, None]
