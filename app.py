@@ -4,9 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from bayes_lab.stage.router import navigate
-from bayes_lab.stage.routes import middleware, routes
-from bayes_lab.stage.warming import warming
+from bayes_lab.hosts.server.router import navigate
+from bayes_lab.hosts.server.routes import middleware, routes
+from bayes_lab.hosts.server.warming import warming
 
 
 # A callable, not a script: with pages/ beside a script, a deep link on a fresh server would skip it.

@@ -1,6 +1,6 @@
 """Bayesian decision theory for Gaussian classes, in the notation of Duda, Hart and Stork, chapter 2."""
 
-from bayes_core.bounds import (
+from bayes_core.criteria.bounds import (
     BhattacharyyaDistance,
     bhattacharyya_bound,
     bhattacharyya_distance,
@@ -10,21 +10,21 @@ from bayes_core.bounds import (
     chernoff_exponent,
     d_prime,
 )
-from bayes_core.cases import Quadratic, coefficients, covariance_case, distance_discriminant
-from bayes_core.criteria import bayes_risk, least_favourable_prior, minimax, neyman_pearson
-from bayes_core.decision_regions import Border, Partition, intervals, partition, regions
+from bayes_core.criteria.operating_curve import Roc, roc
+from bayes_core.criteria.unknown_priors import bayes_risk, least_favourable_prior, minimax, neyman_pearson
+from bayes_core.deciding.cases import Quadratic, coefficients, covariance_case, distance_discriminant
+from bayes_core.deciding.noise import noisy_posterior
+from bayes_core.deciding.problem import Problem
+from bayes_core.deciding.rule import BayesRule, RatioTest
+from bayes_core.densities.gaussian import Gaussian
 from bayes_core.errors import InputError
 from bayes_core.estimation import fit
-from bayes_core.evaluation import Evaluation, evaluate
-from bayes_core.gaussian import Gaussian
-from bayes_core.kinds import Kind
-from bayes_core.noise import noisy_posterior
-from bayes_core.operating_curve import Roc, roc
-from bayes_core.problem import Problem
+from bayes_core.geometry.decision_regions import Border, Partition, intervals, partition, regions
+from bayes_core.geometry.kinds import Kind
+from bayes_core.geometry.surfaces import Boundary, Hyperplane, Line, boundary, hyperplane
+from bayes_core.integrals.evaluation import Evaluation, evaluate
+from bayes_core.integrals.two_class import linear_rule, log_ratio_tails, ratio_rule, two_class_confusion
 from bayes_core.repeats import RepeatErrors, repeat_errors
-from bayes_core.rule import BayesRule, RatioTest
-from bayes_core.surfaces import Boundary, Hyperplane, Line, boundary, hyperplane
-from bayes_core.two_class import linear_rule, log_ratio_tails, ratio_rule, two_class_confusion
 
 __all__ = [
     "BayesRule",

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bayes_core.arrays import ROUNDING, Floats, Indices, real_array, wrong_shape
+from bayes_core.deciding.problem import Problem
+from bayes_core.densities.gaussian import Gaussian
 from bayes_core.errors import InputError
-from bayes_core.gaussian import Gaussian
-from bayes_core.problem import Problem
 
 CovarianceModel = Literal["full", "shared", "diagonal", "spherical"]
 

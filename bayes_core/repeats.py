@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bayes_core.arrays import Floats, finite_array, fractions, single
-from bayes_core.bounds import best_exponent, bound_at
-from bayes_core.chi_square import Squares, tails
+from bayes_core.criteria.bounds import best_exponent, bound_at
+from bayes_core.criteria.operating_curve import checked_tolerance
+from bayes_core.deciding.problem import Problem
+from bayes_core.densities.log_ratio import LogRatio
 from bayes_core.errors import InputError
-from bayes_core.log_ratio import LogRatio
-from bayes_core.operating_curve import checked_tolerance
-from bayes_core.problem import Problem
-from bayes_core.ratio_law import CURVE_TOLERANCE, RatioLaw
-from bayes_core.two_class import check_two_classes
+from bayes_core.integrals.chi_square import Squares, tails
+from bayes_core.integrals.ratio_law import CURVE_TOLERANCE, RatioLaw
+from bayes_core.integrals.two_class import check_two_classes
 
 MOST_REPEATS = 200
 

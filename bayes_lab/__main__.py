@@ -1,3 +1,3 @@
-from bayes_lab.cli import main
+from bayes_lab.hosts.cli import main
 
 main()

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
 
+from bayes_lab.board.site import HOME, SLUGS, page_named, path_of
 from bayes_lab.scene.model import LAYERS
 from bayes_lab.scene.presets import PRESETS
-from bayes_lab.site import HOME, SLUGS, page_named, path_of
 from benchmarks import exports, library, tables
 from benchmarks.opening import WARMING_SECONDS, new_tab, time_opening
 from benchmarks.pointer import time_drag

@@ -1,4 +1,4 @@
-from bayes_lab.stage.mount import show
-from bayes_lab.views.missing_and_noisy import PAGE
+from bayes_lab.hosts.server.mount import show
+from bayes_lab.views.missing_and_noisy.page import PAGE
 
 show(PAGE)

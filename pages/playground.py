@@ -1,4 +1,4 @@
-from bayes_lab.stage.mount import show
-from bayes_lab.views.playground import PAGE
+from bayes_lab.hosts.server.mount import show
+from bayes_lab.views.playground.page import PAGE
 
 show(PAGE)

@@ -1,4 +1,4 @@
-from bayes_lab.stage.mount import show
-from bayes_lab.views.practice import PAGE
+from bayes_lab.hosts.server.mount import show
+from bayes_lab.views.practice.page import PAGE
 
 show(PAGE)

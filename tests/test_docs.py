@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 import bayes_core
-from bayes_lab.context import Context
-from bayes_lab.deck import OpenDeck
-from bayes_lab.errands import File
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File
+from bayes_lab.board.site import page_named
+from bayes_lab.lecture.deck import OpenDeck
 from bayes_lab.scene.link import from_json
 from bayes_lab.scene.state import State
-from bayes_lab.site import page_named
 
 ROOT = Path(__file__).parents[1]
 PYCON = re.compile(r"^ *```pycon\n(.*?)^ *```", re.MULTILINE | re.DOTALL)

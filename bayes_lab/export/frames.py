@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.export.sheet import Sheet
+from bayes_lab.board.context import Context
+from bayes_lab.drawing.axes import Axes
+from bayes_lab.export.printout import Printout
 from bayes_lab.export.style import Style
-from bayes_lab.markup.reading import headlines
-from bayes_lab.plots.axes import Axes
-from bayes_lab.sweeps import sweep_named, sweeps_of
+from bayes_lab.lecture.animation import animation_named, animations_of
+from bayes_lab.text.inline import headlines
 
 _GAP = Markup("\u00a0" * 6)
 
@@ -19,28 +19,30 @@ class Frames:
     """The sweep called ``key`` as the plot called ``plot`` shows it, in at most ``most`` frames."""
 
     def __init__(self, ctx: Context, plot: str, key: str, most: int) -> None:
-        self.sweep = sweep_named(ctx, key)
+        self.sweep = animation_named(ctx, key)
         self.states = self.sweep.states(ctx.state, most)
         # A GIF's transparency is all or nothing, which would fray every line.
         style = replace(Style.of(ctx.state), transparent=False)
         self._ctx, self._style, self._plot, self._steady = ctx, style, plot, self.sweep.roomiest(ctx)
 
-    def __iter__(self) -> Iterator[tuple[Sheet, Markup]]:
+    def __iter__(self) -> Iterator[tuple[Printout, Markup]]:
         """Each frame, and the swept value in words."""
         for state in self.states:
-            sheet = Sheet(state, self._style, self._plot, self._steady)
-            for axes in sheet.plot.axes:
+            printout = Printout(state, self._style, self._plot, self._steady)
+            for axes in printout.plot.axes:
                 _mark_probe(axes)
-            own = (each for each in sweeps_of(sheet.ctx, sheet.board) if each.key == self.sweep.key)
+            own = (each for each in animations_of(printout.ctx, printout.board) if each.key == self.sweep.key)
             shown = next((each.shown for each in own), Markup())
-            sheet.plot.note = self._note(sheet, shown)
-            yield sheet, shown
+            printout.plot.note = self._note(printout, shown)
+            yield printout, shown
 
-    def _note(self, sheet: Sheet, shown: Markup) -> Markup:
+    def _note(self, printout: Printout, shown: Markup) -> Markup:
         """The swept value, and the first of the view's headline numbers."""
         pairs = [(self.sweep.label, shown)]
         # The kind of boundary is a word, whose changing length would shake the numbers after it.
-        pairs += [(name, value) for key, name, value in headlines(sheet.board.numbers) if key != "kind"][:2]
+        pairs += [(name, value) for key, name, value in headlines(printout.board.numbers) if key != "kind"][
+            :2
+        ]
         return _GAP.join(self._ctx.t("export.reading", name=name, value=value) for name, value in pairs)
 
 

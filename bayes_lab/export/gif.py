@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from PIL import Image
 
-from bayes_lab.context import Context
-from bayes_lab.errands import Errand, File, Outcome, Progress
-from bayes_lab.export.drawing import Lengths, damaged, drawn, sketches
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Job, Progress, Report
 from bayes_lab.export.frames import Frames
 from bayes_lab.export.naming import stem_of
+from bayes_lab.export.sketches import Lengths, damaged, drawn, sketches
 from bayes_lab.export.stills import Stem
 from bayes_lab.export.svg import opened_png
 from bayes_lab.scene.state import Short
@@ -21,24 +21,24 @@ _PAUSE_MS = 500
 _MOST_PIXELS = 1280 * 720
 
 
-class ExportGif(Errand, frozen=True):
+class ExportGif(Job, frozen=True):
     plot: Short
     sweep: Short
 
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         frames, figures = Frames(ctx, self.plot, self.sweep, _FRAMES), []
-        for sheet, _ in frames:
-            figures.append(sheet.figure())
+        for printout, _ in frames:
+            figures.append(printout.figure())
             yield Progress(0.2 * len(figures) / len(frames.states))
         yield sketches(figures, "png", 1, then=FinishGif(stem_of(ctx.state, self.plot)), plot=self.plot)
 
 
-class FinishGif(Errand, frozen=True):
+class FinishGif(Job, frozen=True):
     limit: ClassVar[int] = 40_000_000
     stem: Stem
     value: Lengths = ()
 
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         pictures, frames = drawn(attached, self.value), []
         if len(pictures) < 2:
             raise damaged()

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from bayes_lab.plots.axes import Trace
-from bayes_lab.plots.look import Look
+from bayes_lab.drawing.axes import Trace
+from bayes_lab.drawing.look import Look
 from bayes_lab.scene.model import Scene
 
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}|rgba?\((\d+), ?(\d+), ?(\d+)(?:, ?([\d.e-]+))?\)")

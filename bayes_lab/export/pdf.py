@@ -8,8 +8,8 @@ import vl_convert
 from markupsafe import Markup
 
 from bayes_core import InputError
-from bayes_lab.export.drawing import damaged, spelled
 from bayes_lab.export.fonts import FAMILIES, pdf_families, runs_of, script_of, uncommon
+from bayes_lab.export.sketches import damaged, spelled
 from bayes_lab.export.svg import NAMESPACE, written
 from bayes_lab.scene.link import decode
 

@@ -7,24 +7,24 @@ import msgspec
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.errands import Errand, File, Outcome
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Job, Report
+from bayes_lab.board.site import HOME
 from bayes_lab.export.naming import stem_of
-from bayes_lab.export.sheet import Sheet, about_the_plot
+from bayes_lab.export.printout import Printout, about_the_plot
 from bayes_lab.export.style import Style
+from bayes_lab.scene.build import scene_from
 from bayes_lab.scene.model import Scene, zero_one_rows
 from bayes_lab.scene.state import Short, State
-from bayes_lab.scripting import scene_from
-from bayes_lab.site import HOME
 
 _LINE = 100
 
 
-class ExportScript(Errand, frozen=True):
+class ExportScript(Job, frozen=True):
     plot: Short = ""
 
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         # A name that could be imported, and that hides no module.
         name = f"scene_{stem_of(ctx.state, self.plot).replace('-', '_')}.py"
         yield File(name, script_of(ctx, self.plot).encode())
@@ -124,7 +124,7 @@ def _figure_options(state: State, plot: str) -> dict[str, Any]:
 
 def _drawn(state: State, plot: str, choices: dict[str, str]) -> bytes | None:
     try:
-        return msgspec.json.encode(Sheet(replace(state, ui=choices), Style(), plot).figure())
+        return msgspec.json.encode(Printout(replace(state, ui=choices), Style(), plot).figure())
     except InputError:
         return None
 

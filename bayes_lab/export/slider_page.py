@@ -8,13 +8,13 @@ from importlib.resources import files
 import msgspec
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.errands import Errand, File, Outcome, Progress
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Job, Progress, Report
 from bayes_lab.export.frames import Frames
 from bayes_lab.export.naming import stem_of
-from bayes_lab.markup.html import el, join
-from bayes_lab.markup.maths import formula_html
 from bayes_lab.scene.state import Short
+from bayes_lab.text.html import el, join
+from bayes_lab.text.maths import formula_html
 
 _FRAMES = 51
 _OWN = files("bayes_lab.export")
@@ -26,18 +26,18 @@ _POLICY = (
 )
 
 
-class ExportSliderPage(Errand, frozen=True):
+class ExportSliderPage(Job, frozen=True):
     plot: Short
     sweep: Short
 
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         frames, stops = Frames(ctx, self.plot, self.sweep, _FRAMES), []
-        for sheet, shown in frames:
-            formulas = join(map(formula_html, sheet.board.formulas))
-            stops.append({"figure": sheet.figure(), "shown": str(shown), "formulas": str(formulas)})
+        for printout, shown in frames:
+            formulas = join(map(formula_html, printout.board.formulas))
+            stops.append({"figure": printout.figure(), "shown": str(shown), "formulas": str(formulas)})
             yield Progress(len(stops) / len(frames.states))
         start = round(frames.sweep.now / (len(frames.sweep.values) - 1) * (len(stops) - 1))
-        body = _body(ctx, frames.sweep.label, sheet.plot.description, len(stops), start)
+        body = _body(ctx, frames.sweep.label, printout.plot.description, len(stops), start)
         # With no "<" in it, no name can end the script early.
         data = msgspec.json.encode(stops).decode().replace("<", r"\u003c")
         plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")

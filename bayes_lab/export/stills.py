@@ -9,15 +9,15 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.context import Context
-from bayes_lab.deck import slides_in
-from bayes_lab.errands import Errand, File, Notice, Outcome, Progress
-from bayes_lab.export.drawing import Lengths, Sketches, damaged, drawn, sketches
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Job, Notice, Progress, Report
 from bayes_lab.export.naming import stem_of
 from bayes_lab.export.pdf import pdf_of
-from bayes_lab.export.sheet import Figure, Sheet
+from bayes_lab.export.printout import Figure, Printout
+from bayes_lab.export.sketches import Lengths, Sketches, damaged, drawn, sketches
 from bayes_lab.export.style import Style
 from bayes_lab.export.svg import cleaned, written
+from bayes_lab.lecture.deck import slides_in
 from bayes_lab.scene.label_edits import AXIS_PREFIX
 from bayes_lab.scene.state import Short
 
@@ -26,40 +26,40 @@ Stem = Annotated[str, Meta(pattern=r"\A[\w-]{1,120}\Z")]
 FORMATS: tuple[Format, ...] = ("svg", "pdf", "png")
 
 
-class ExportStill(Errand, frozen=True):
+class ExportStill(Job, frozen=True):
     plot: Short
     format: Format
 
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         style, stem = Style.of(ctx.state), stem_of(ctx.state, self.plot)
-        figure = Sheet(ctx.state, style, self.plot).figure()
+        figure = Printout(ctx.state, style, self.plot).figure()
         then = None if self.format == "png" else FinishStill(stem, self.format)
         yield _sketches([figure], style, self.format, then, name=f"{stem}.png", plot=self.plot)
 
 
-class FinishStill(Errand, frozen=True):
+class FinishStill(Job, frozen=True):
     limit: ClassVar[int] = 16_000_000
     stem: Stem
     format: Format
     value: Lengths = ()
 
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         yield File(f"{self.stem}.{self.format}", _finished(ctx, drawn(attached, self.value)[0], self.format))
 
 
-class ExportDeck(Errand, frozen=True):
+class ExportDeck(Job, frozen=True):
     """Files are numbered as the slides are. A slide that has no plot has no file."""
 
     format: Format
 
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         style, slides = Style.of(ctx.state), slides_in(ctx.state)
         figures, stems, bare = [], [], []
         for number, (_, state, caption) in enumerate(slides, 1):
             # The words typed for axes are part of the one style.
             typed = {name: text for name, text in ctx.state.ui.items() if name.startswith(AXIS_PREFIX)}
             try:
-                figures.append(Sheet(replace(state, ui=typed | state.ui), style).figure())
+                figures.append(Printout(replace(state, ui=typed | state.ui), style).figure())
                 stems.append(f"{number:02}-{stem_of(state, caption=caption)}")
             except InputError as error:
                 if error.code != "no_plot":
@@ -73,13 +73,13 @@ class ExportDeck(Errand, frozen=True):
             yield Notice(ctx.t("export.bare_slides", numbers=", ".join(map(str, bare))))
 
 
-class FinishDeck(Errand, frozen=True):
+class FinishDeck(Job, frozen=True):
     limit: ClassVar[int] = 80_000_000
     stems: tuple[Stem, ...]
     format: Format
     value: Lengths = ()
 
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         pictures, packed = drawn(attached, self.value), io.BytesIO()
         if len(pictures) != len(self.stems):
             raise damaged()
@@ -91,7 +91,7 @@ class FinishDeck(Errand, frozen=True):
 
 
 def _sketches(
-    figures: list[Figure], style: Style, format: Format, then: Errand | None, **naming: str
+    figures: list[Figure], style: Style, format: Format, then: Job | None, **naming: str
 ) -> Sketches:
     if format == "png":
         return sketches(figures, "png", style.png_scale, then=then, **naming)

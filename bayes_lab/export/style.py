@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bayes_lab.drawing.look import Look
+from bayes_lab.drawing.plot import Size
 from bayes_lab.export.fonts import FAMILIES
-from bayes_lab.plots.look import Look
-from bayes_lab.plots.plot import Size
 from bayes_lab.scene.state import State
 
 

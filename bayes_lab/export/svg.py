@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 
-from bayes_lab.export.drawing import damaged
+from bayes_lab.export.sketches import damaged
 
 NAMESPACE = "http://www.w3.org/2000/svg"
 _LINK = "http://www.w3.org/1999/xlink"

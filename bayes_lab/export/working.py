@@ -7,21 +7,21 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.errands import Errand, File, Outcome
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Job, Report
+from bayes_lab.board.names import action_name, class_label
+from bayes_lab.board.page import Board
+from bayes_lab.board.site import HOME
 from bayes_lab.export.naming import stem_of
-from bayes_lab.export.sheet import about_the_plot
-from bayes_lab.markup.digits import tex, tex_column, tex_matrix
-from bayes_lab.markup.latex import document, escaped, escaped_label
-from bayes_lab.markup.maths import Formula
-from bayes_lab.markup.reading import headlines, inline, parsed
-from bayes_lab.names import action_name, class_label
-from bayes_lab.page import Board
-from bayes_lab.panels.calculator import calculator
+from bayes_lab.export.printout import about_the_plot
+from bayes_lab.lecture.overlays import board_of
 from bayes_lab.panels.worked import discriminant_formulas
-from bayes_lab.scene.homework import likelihoods_of
-from bayes_lab.site import HOME
-from bayes_lab.staging import board_of
+from bayes_lab.text.digits import tex, tex_column, tex_matrix
+from bayes_lab.text.inline import headlines, inline, parsed
+from bayes_lab.text.latex import document, escaped, escaped_label
+from bayes_lab.text.maths import Formula
+from bayes_lab.views.minimum_risk.calculator import calculator
+from bayes_lab.views.minimum_risk.homework import likelihoods_of
 
 _COLOUR = re.compile(r"\\textcolor\{#([0-9a-fA-F]{6})\}")
 _UNSEEN = re.compile(r"\\textcolor\[HTML\]\{\w+\}|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+(?=\{)|[{}_^ ]")
@@ -35,8 +35,8 @@ _FITTED = (
 )
 
 
-class ExportWorking(Errand, frozen=True):
-    def run(self, ctx: Context, attached: File | None) -> Iterator[Outcome]:
+class ExportWorking(Job, frozen=True):
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         yield File(f"{stem_of(ctx.state)}.tex", working_of(ctx).encode())
 
 

@@ -5,10 +5,8 @@ from itertools import combinations
 
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.markup.html import Content, el
-from bayes_lab.markup.maths import mathml
-from bayes_lab.names import plain_class_name, plain_symbol
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import plain_class_name, plain_symbol
 from bayes_lab.panels.controls import button, disclosure, field, form, panel, segments, track
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.readouts import class_tag
@@ -16,6 +14,8 @@ from bayes_lab.scene.class_edits import AddClass, Recolour, RemoveClass, RenameC
 from bayes_lab.scene.model import MAX_CLASSES, Case
 from bayes_lab.scene.shape_edits import SetCase, TypeCovariance, TypeMean, TypeSpreads
 from bayes_lab.scene.state import Show
+from bayes_lab.text.html import Content, el
+from bayes_lab.text.maths import mathml
 
 _CASES: tuple[Case, ...] = (1, 2, 3)
 

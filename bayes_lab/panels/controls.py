@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.errands import Errand
-from bayes_lab.markup.digits import editable, number
-from bayes_lab.markup.html import Attribute, Content, el, join, spoken
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import Job
 from bayes_lab.panels.icons import icon
 from bayes_lab.scene.state import Edit, Show
+from bayes_lab.text.digits import editable, number
+from bayes_lab.text.html import Attribute, Content, el, join, spoken
 
 
 def button(label: Content, edit: Edit | None = None, kind: str = "", **attributes: Attribute) -> Markup:
@@ -26,9 +26,9 @@ def icon_button(name: str, label: str, edit: Edit | None = None, **attributes: A
     return button(icon(name), edit, "quiet.small", title=label, aria_label=label, **attributes)
 
 
-def file_button(label: Content, errand: Errand, accept: str, kind: str = "") -> Markup:
-    """Runs ``errand`` on the file that the user picks. ``accept`` lists endings, as in ".csv,.tsv"."""
-    picker = el("input.unseen", type="file", accept=accept, data_errand=errand, data_limit=errand.limit)
+def file_button(label: Content, job: Job, accept: str, kind: str = "") -> Markup:
+    """Runs ``job`` on the file that the user picks. ``accept`` lists endings, as in ".csv,.tsv"."""
+    picker = el("input.unseen", type="file", accept=accept, data_job=job, data_limit=job.limit)
     return el(f"label.button.{kind}" if kind else "label.button", label, picker)
 
 

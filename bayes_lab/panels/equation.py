@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 
 from bayes_core import Boundary, Hyperplane, Kind, Line, Quadratic
 from bayes_core.arrays import Floats
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.markup.digits import tex, tex_point, tex_sum
-from bayes_lab.markup.maths import Formula
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
 from bayes_lab.panels.summary import kind_name
+from bayes_lab.text.digits import tex, tex_point, tex_sum
+from bayes_lab.text.maths import Formula
 
 _AROUND_AN_AXIS = (Kind.ELLIPTIC_CYLINDER, Kind.HYPERBOLIC_CYLINDER, Kind.LINE)
 

@@ -2,15 +2,15 @@
 
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.markup.html import Content, el
-from bayes_lab.names import feature_label
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import feature_label
+from bayes_lab.drawing.axes import Axes
+from bayes_lab.drawing.plot import Plot
 from bayes_lab.panels.controls import field, form, icon_button, menu, switch
 from bayes_lab.panels.icons import icon
-from bayes_lab.plots.axes import Axes
-from bayes_lab.plots.plot import Plot
 from bayes_lab.scene.shape_edits import snapped
 from bayes_lab.scene.view_edits import FitWindow, SetEqualScale, TypeWindow, Zoom
+from bayes_lab.text.html import Content, el
 
 _ZOOM = 1.4
 

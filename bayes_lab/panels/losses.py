@@ -4,11 +4,8 @@ import math
 
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.markup.digits import number
-from bayes_lab.markup.html import Content, el
-from bayes_lab.markup.maths import mathml
-from bayes_lab.names import (
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import (
     action_colour,
     action_name,
     class_name,
@@ -31,6 +28,9 @@ from bayes_lab.scene.loss_edits import (
 from bayes_lab.scene.model import LARGEST, MAX_ACTIONS
 from bayes_lab.scene.state import Show
 from bayes_lab.scene.view_edits import SetLayer
+from bayes_lab.text.digits import number
+from bayes_lab.text.html import Content, el
+from bayes_lab.text.maths import mathml
 
 
 def losses_panel(ctx: Context, *, growable: bool = True) -> Markup:

@@ -2,16 +2,16 @@
 
 from markupsafe import Markup
 
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.markup.digits import fixed, from_log, number
-from bayes_lab.markup.html import Content, el
-from bayes_lab.markup.maths import mathml
-from bayes_lab.names import action_colour, action_name, class_name
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import action_colour, action_name, class_name
 from bayes_lab.panels.controls import disclosure, field, form, panel
 from bayes_lab.panels.readouts import Bar, bars, class_tag, readout, table
 from bayes_lab.panels.worked import observation, written_risk
 from bayes_lab.scene.view_edits import TypeProbe
+from bayes_lab.text.digits import fixed, from_log, number
+from bayes_lab.text.html import Content, el
+from bayes_lab.text.maths import mathml
 
 
 def probe_panel(ctx: Context) -> Markup:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.markup.html import Content, el
-from bayes_lab.names import class_label
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import class_label
 from bayes_lab.panels.icons import marker
+from bayes_lab.text.html import Content, el
 
 
 class Bar(NamedTuple):

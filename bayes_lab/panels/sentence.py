@@ -6,12 +6,12 @@ import numpy as np
 from markupsafe import Markup
 
 from bayes_core import Boundary, Kind, covariance_case
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.markup.digits import number
-from bayes_lab.names import action_name, class_name
-from bayes_lab.plots.line import visible_spans
-from bayes_lab.plots.space import box_around, sheets_of
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import action_name, class_name
+from bayes_lab.plots.rows import visible_spans
+from bayes_lab.plots.space import box_around, meshes_of
+from bayes_lab.text.digits import number
 
 _NO_AREA = (Kind.EMPTY, Kind.DOUBLE_POINT, Kind.DOUBLE_LINE, Kind.DOUBLE_PLANE)
 _HARDLY_EVER = 1e-5
@@ -57,7 +57,7 @@ def _actions_in_view(ctx: Context) -> list[int]:
     if problem.dimension == 3:
         # The 3-D picture follows a drag only on release.
         shown = ctx.settled.problem
-        bordering = {action for sheet in sheets_of(shown) for action in sheet.actions}
+        bordering = {action for border in meshes_of(shown) for action in border.actions}
         return sorted(bordering) or [int(shown.decide(box_around(shown)[0]))]
     axes = ctx.plots["main"].axes[0]
     if problem.dimension == 1:

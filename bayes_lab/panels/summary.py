@@ -5,14 +5,14 @@ from itertools import combinations
 from markupsafe import Markup
 
 from bayes_core import Kind
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.markup.html import Content, el, join
-from bayes_lab.names import class_name, plain_symbol
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import class_name, plain_symbol
 from bayes_lab.panels.losses import action_tag
 from bayes_lab.panels.readouts import class_tag, figures, table
 from bayes_lab.panels.sentence import sentence
 from bayes_lab.scene.view_edits import ChoosePair
+from bayes_lab.text.html import Content, el, join
 
 
 def kind_name(ctx: Context, kind: Kind) -> Markup:

@@ -3,9 +3,11 @@
 from markupsafe import Markup
 
 from bayes_core import Problem, coefficients, covariance_case, hyperplane
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.markup.digits import (
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import action_name, in_action_colour, in_class_colour
+from bayes_lab.panels.equation import boundary_formulas, cleaned
+from bayes_lab.text.digits import (
     as_tex,
     fixed,
     from_log,
@@ -16,12 +18,9 @@ from bayes_lab.markup.digits import (
     tex_matrix,
     tex_sum,
 )
-from bayes_lab.markup.maths import Formula
-from bayes_lab.names import action_name, in_action_colour, in_class_colour
-from bayes_lab.panels.equation import boundary_formulas, cleaned
+from bayes_lab.text.maths import Formula
+from bayes_lab.text.symbols import MU, SIGMA, T, W, X
 
-X, W = r"\mathbf{x}", r"\mathbf{w}"
-MU, SIGMA, T = r"\boldsymbol{\mu}", r"\boldsymbol{\Sigma}", r"^{\mathrm{T}}"
 _LINEAR = rf"g_j({X}) = {W}_j{T}{X} + w_{{j0}}"
 _GENERAL = {
     1: (

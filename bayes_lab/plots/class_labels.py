@@ -3,8 +3,8 @@
 import numpy as np
 
 from bayes_core.arrays import Floats
-from bayes_lab.context import Context
-from bayes_lab.plots.axes import Axes
+from bayes_lab.board.context import Context
+from bayes_lab.drawing.axes import Axes
 
 # In order of preference, as the label's side of the mean: upper left first.
 _SIDES = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1), (0, 1.7), (0, -1.7), (-1.25, 0), (1.25, 0)])

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bayes_core.arrays import Floats
-from bayes_lab.context import Context
-from bayes_lab.names import class_label, plain_class_name
-from bayes_lab.plots.axes import Axes, Handle
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import class_label, plain_class_name
+from bayes_lab.drawing.axes import Axes, Handle
 from bayes_lab.scene.model import MARKERS, MAX_FEATURES, Scene
 from bayes_lab.scene.shape_edits import MoveMean, Point
 from bayes_lab.scene.state import Edit

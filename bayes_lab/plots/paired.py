@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from bayes_lab.context import Context
-from bayes_lab.plots.axes import Axes
-from bayes_lab.plots.plot import Plot
+from bayes_lab.board.context import Context
+from bayes_lab.drawing.axes import Axes
+from bayes_lab.drawing.plot import Plot
 from bayes_lab.scene.model import Limits
 
 _STACKED_SHARE = 0.44
@@ -65,3 +65,9 @@ class Pair:
             # Whole powers of ten only.
             axes.y_options["dtick"] = math.ceil((ylim[1] - ylim[0]) / axes.y_options["nticks"])
         return axes
+
+
+ACCENT = "#9440c0"
+
+# A little past 0 and 1, so that a curve along an edge is not cut in half.
+UNIT = (-0.015, 1.015)

@@ -6,8 +6,8 @@ from collections.abc import Collection
 import numpy as np
 
 from bayes_core import Problem
-from bayes_lab.context import Context
-from bayes_lab.plots.axes import Axes
+from bayes_lab.board.context import Context
+from bayes_lab.drawing.axes import Axes
 from bayes_lab.plots.classes import HandleKind, draw_means, mean_handle, samples_of, shape_handle
 from bayes_lab.scene.model import Layer
 from bayes_lab.scene.shape_edits import MoveSpread

@@ -1,9 +1,9 @@
 """The main plot of any scene."""
 
-from bayes_lab.context import Context
-from bayes_lab.plots.line import line
+from bayes_lab.board.context import Context
+from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.plane import plane
-from bayes_lab.plots.plot import Plot
+from bayes_lab.plots.rows import curve_rows
 from bayes_lab.plots.space import space
 from bayes_lab.scene.model import LAYERS, Layer
 
@@ -16,5 +16,7 @@ LAYERS_BY_DIMENSION: dict[int, tuple[Layer, ...]] = {
 
 def picture(ctx: Context) -> Plot:
     if ctx.scene.dimension == 1:
-        return line(ctx, ("joint", "posterior") if ctx.scene.zero_one else ("joint", "posterior", "risk"))
+        return curve_rows(
+            ctx, ("joint", "posterior") if ctx.scene.zero_one else ("joint", "posterior", "risk")
+        )
     return plane(ctx) if ctx.scene.dimension == 2 else space(ctx)

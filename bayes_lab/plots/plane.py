@@ -8,10 +8,11 @@ from markupsafe import Markup
 
 from bayes_core import Gaussian, Problem, hyperplane
 from bayes_core.arrays import Floats
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.names import action_colour, feature_label
-from bayes_lab.plots.axes import Axes, Dash
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import action_colour, feature_label
+from bayes_lab.drawing.axes import Axes, Dash
+from bayes_lab.drawing.plot import Cell, Plot
 from bayes_lab.plots.class_labels import label_places
 from bayes_lab.plots.classes import (
     ALL_HANDLES,
@@ -22,7 +23,6 @@ from bayes_lab.plots.classes import (
     samples_of,
     shape_handle,
 )
-from bayes_lab.plots.plot import Cell, Plot
 from bayes_lab.plots.region_labels import draw_region_labels
 from bayes_lab.plots.shading import draw_posterior, draw_risk_density, sketched_surfaces
 from bayes_lab.scene.ellipse import Ellipse

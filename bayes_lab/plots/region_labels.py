@@ -4,10 +4,10 @@ import numpy as np
 from markupsafe import Markup
 
 from bayes_core.arrays import Floats
-from bayes_lab.context import Context
-from bayes_lab.markup.html import join
-from bayes_lab.names import action_colour, action_name, region_label
-from bayes_lab.plots.axes import Axes
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import action_colour, action_name, region_label
+from bayes_lab.drawing.axes import Axes
+from bayes_lab.text.html import join
 
 _CELL_PIXELS = 16
 

@@ -8,9 +8,9 @@ from contourpy import FillType, LineType, contour_generator
 
 from bayes_core import Problem
 from bayes_core.arrays import Floats
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.plots.axes import Axes
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
+from bayes_lab.drawing.axes import Axes
 
 POSTERIOR_LEVELS = (0.6, 0.75, 0.9, 0.99)
 _RISK_LEVELS = (0.03, 0.12, 0.3, 0.55, 0.8)
@@ -19,7 +19,7 @@ _CELL_PIXELS = 9
 
 
 def draw_posterior(ctx: Context, axes: Axes) -> None:
-    """The likeliest class's colour, under a veil for each level that its posterior fails to reach."""
+    """The likeliest class's colour, under a pale wash for each level that its posterior fails to reach."""
     problem = results.minimum_error(ctx.scene.problem)
     regions = results.partition(problem, axes.xlim, axes.ylim).regions
     for category, rings in zip(ctx.scene.classes, regions, strict=True):
@@ -34,7 +34,7 @@ def draw_posterior(ctx: Context, axes: Axes) -> None:
     window = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
     for level in POSTERIOR_LEVELS:
         sure = [ring for each in odds for ring in _rings(each.filled(np.log(level / (1 - level)), np.inf))]
-        # Running against the window's outline makes each a hole in the veil.
+        # Running against the window's outline makes each a hole in the wash.
         axes.areas([window, *(ring[::-1] for ring in sure)], ctx.look.ground, 0.24 if ctx.look.dark else 0.36)
 
 

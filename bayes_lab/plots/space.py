@@ -8,13 +8,13 @@ from markupsafe import Markup
 
 from bayes_core import Gaussian, Kind, Problem, hyperplane
 from bayes_core.arrays import Floats
-from bayes_core.sheets import Sheet, sheets
-from bayes_lab import results
-from bayes_lab.context import Context
-from bayes_lab.names import action_colour, class_label, feature_label
+from bayes_core.geometry.border_meshes import BorderMesh, border_meshes
+from bayes_lab.board import results
+from bayes_lab.board.context import Context
+from bayes_lab.board.names import action_colour, class_label, feature_label
+from bayes_lab.drawing.plot import Plot
+from bayes_lab.drawing.solids import Solids, blend, quilt
 from bayes_lab.plots.classes import samples_of
-from bayes_lab.plots.plot import Plot
-from bayes_lab.plots.solids import Solids, blend, quilt
 from bayes_lab.scene.model import Layer
 
 ELLIPSOID_SIGMAS = 2
@@ -49,10 +49,10 @@ def space(
         for category in scene.classes:
             _draw_ellipsoid(solids, category.density, look.line(category.colour))
     if "minimum_error" in layers and not scene.zero_one:
-        plain = sheets_of(results.minimum_error(problem))
+        plain = meshes_of(results.minimum_error(problem))
         solids.lines((path for s in plain for path in s.rim or s.wires), look.muted, 2.5, "dash")
     if "boundaries" in layers:
-        _draw_sheets(ctx, solids)
+        _draw_meshes(ctx, solids)
     if "normal" in layers:
         _draw_normal(ctx, solids, reach)
     if "probe" in layers and (np.abs(scene.probe - centre) <= reach).all():
@@ -88,19 +88,19 @@ def box_around(problem: Problem) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=32)
-def sheets_of(problem: Problem) -> list[Sheet]:
+def meshes_of(problem: Problem) -> list[BorderMesh]:
     cells = 32 if len(problem.loss) == 2 else 26 if len(problem.loss) < 5 else 18
-    return sheets(problem, *box_around(problem), cells=cells)
+    return border_meshes(problem, *box_around(problem), cells=cells)
 
 
-def _draw_sheets(ctx: Context, solids: Solids) -> None:
+def _draw_meshes(ctx: Context, solids: Solids) -> None:
     """Among several, a surface takes the blend of the colours on its two sides."""
-    found, look = sheets_of(ctx.scene.problem), ctx.look
-    for sheet in found:
-        sides = [action_colour(ctx, i) for i in sheet.actions] if len(ctx.scene.actions) > 2 else [_GLASS]
-        solids.mesh(sheet.mesh, blend(*sides), 0.25)["name"] = "boundary"
-    solids.lines((path for sheet in found for path in sheet.wires), look.muted, 1.3)
-    solids.lines((path for sheet in found for path in sheet.rim), look.ink, 3.5)
+    found, look = meshes_of(ctx.scene.problem), ctx.look
+    for border in found:
+        sides = [action_colour(ctx, i) for i in border.actions] if len(ctx.scene.actions) > 2 else [_GLASS]
+        solids.mesh(border.mesh, blend(*sides), 0.25)["name"] = "boundary"
+    solids.lines((path for border in found for path in border.wires), look.muted, 1.3)
+    solids.lines((path for border in found for path in border.rim), look.ink, 3.5)
 
 
 def _draw_ellipsoid(solids: Solids, density: Gaussian, colour: str) -> None:

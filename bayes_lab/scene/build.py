@@ -1,11 +1,14 @@
 """Making a Scene from a Problem, and a window that suits it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
+import msgspec
 import numpy as np
 from msgspec.structs import replace
 
 from bayes_core import Problem
+from bayes_lab.scene.link import decode
 from bayes_lab.scene.model import (
     ACTION_COLOURS,
     CLASS_COLOURS,
@@ -99,3 +102,39 @@ def fitted_window(problem: Problem, sigmas: float = 3) -> Window:
         return Window(limits[0], equal=False)
     unlike = max(spans[:2]) / min(spans[:2])
     return Window(limits[0], limits[1], equal=bool(unlike < _UNLIKE_UNITS))
+
+
+def scene_from(
+    problem: Problem,
+    *,
+    names: Sequence[str] = (),
+    colours: Sequence[str] = (),
+    markers: Sequence[str] = (),
+    action_names: Sequence[str] = (),
+    action_colours: Sequence[str] = (),
+    tied: bool | None = None,
+    **fields: Any,
+) -> Scene:
+    """A Problem and how it is shown.
+
+    The lists go by class, or by the actions that are not tied to a class. ``fields`` are those of a saved
+    scene: window, layers, labels, probe, case, seed and parameters.
+    """
+    plain = scene_of(
+        problem,
+        names=names,
+        action_names=action_names,
+        tied=tied,
+        layers=("regions", "boundaries", "ellipses"),
+    )
+    scene = msgspec.to_builtins(plain)
+    extras = scene["actions"][len(plain.classes) if plain.tied else 0 :]
+    for items, field, values in (
+        (scene["classes"], "colour", colours),
+        (scene["classes"], "marker", markers),
+        (extras, "colour", action_colours),
+    ):
+        for item, value in zip(items, values, strict=False):
+            item[field] = value
+    # Through JSON, so that every field is checked as a file's would be. NumPy's values become plain ones.
+    return decode(msgspec.json.encode(scene | fields, enc_hook=lambda value: value.tolist()), Scene)

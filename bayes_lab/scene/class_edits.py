@@ -21,9 +21,9 @@ from bayes_lab.scene.model import (
     as_matrix,
     zero_one_rows,
 )
-from bayes_lab.scene.shape_edits import dragged_to, with_class
+from bayes_lab.scene.shape_edits import Point, dragged_to, with_class
 from bayes_lab.scene.state import Edit, Index, State, Typed, item, without
-from bayes_lab.scene.typed import parse_number
+from bayes_lab.text.typed import parse_number
 
 _ROUNDING = 1e-12
 
@@ -157,3 +157,12 @@ class RemoveClass(Edit, frozen=True):
 
 def without_region(labels: Labels, action: int) -> Labels:
     return replace(labels, regions=labels.regions[:action] + labels.regions[action + 1 :])
+
+
+class MovePrior(Edit, frozen=True):
+    """P(ω_1), as the horizontal axis of a chart."""
+
+    value: Point = (0, 0)
+
+    def apply(self, state: State) -> State:
+        return SetPrior(0, min(max(0.0, round(self.value[0], 3)), 1)).apply(state)

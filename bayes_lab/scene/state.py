@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bayes_core import InputError
 from bayes_lab.scene.link import decode
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.typed import parse_number
+from bayes_lab.text.typed import parse_number
 
 T = TypeVar("T")
 Index = Annotated[int, Meta(ge=0, lt=16)]

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bayes_lab.plots.plot import Plot
+from bayes_lab.drawing.plot import Plot
 
 _MOVING = ("x", "y", "text")
 _encode = msgspec.json.Encoder().encode

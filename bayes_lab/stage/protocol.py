@@ -10,17 +10,17 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.context import Context
-from bayes_lab.deck import MAX_SLIDES
-from bayes_lab.navigation import check_fits, follow, query_of, resume
-from bayes_lab.network import reachable
-from bayes_lab.plots.look import Look
+from bayes_lab.board.context import Context
+from bayes_lab.board.navigation import check_fits, follow, query_of, resume
+from bayes_lab.board.site import page_named, path_of
+from bayes_lab.drawing.look import Look
+from bayes_lab.hosts.server.network import reachable
+from bayes_lab.layouts.frame import render
+from bayes_lab.lecture.deck import MAX_SLIDES
 from bayes_lab.scene.link import decode
 from bayes_lab.scene.state import Edit, Short, Slide, State, decode_named
-from bayes_lab.shell import render
-from bayes_lab.site import page_named, path_of
 from bayes_lab.stage.patches import Patcher
-from bayes_lab.texts import best_language, catalogue
+from bayes_lab.text.catalogue import best_language, catalogue
 
 MAX_MESSAGE = 200_000
 

@@ -3,8 +3,8 @@ import random
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from bayes_lab.site import SECTIONS, SLUGS, page_named, path_of
-from bayes_lab.texts import catalogue
+from bayes_lab.board.site import SECTIONS, SLUGS, page_named, path_of
+from bayes_lab.text.catalogue import catalogue
 from scripts.harness import drag, settle, visit
 
 LESSONS = (*SECTIONS["lessons"], "thresholds", "error-bounds")

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from bayes_lab.network import own_addresses
+from bayes_lab.hosts.server.network import own_addresses
 from scripts.harness import ROOT, Server, boundary, drag, readout, settle, visit
 from scripts.slow_network import delayed
 
@@ -36,7 +36,7 @@ def live(server, **options):
 def test_by_default_only_this_computer_and_this_site_get_in(server):
     assert listening(server) == {"127.0.0.1"}
     assert status(server, "GET", "/", Host="rebound.example") == 400
-    assert status(server, "POST", "/_stage/errand", Origin="http://other.example") == 403
+    assert status(server, "POST", "/_stage/job", Origin="http://other.example") == 403
     assert status(server, "GET", "/_stage/x/routes.py") == 404
     with pytest.raises(InvalidStatus), live(server, origin="http://other.example"):
         pass

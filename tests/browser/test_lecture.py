@@ -23,7 +23,7 @@ def press(page, *keys):
 
 
 def upload(page, data):
-    with page.expect_response("**/_stage/errand"):
+    with page.expect_response("**/_stage/job"):
         page.locator(".popup input[type=file]").set_input_files(
             {"name": "a.json", "mimeType": "", "buffer": data}
         )

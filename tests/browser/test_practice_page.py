@@ -1,4 +1,4 @@
-from bayes_lab.practice.kinds import KINDS, exercise_of
+from bayes_lab.views.practice.kinds import KINDS, exercise_of
 from scripts.harness import centre_of, drag, settle, visit
 
 FULL_WIDTH = str.maketrans("0123456789.-", "０１２３４５６７８９。－")

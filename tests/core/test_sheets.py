@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bayes_core import Gaussian, Problem, boundary
-from bayes_core.sheets import sheets
+from bayes_core.geometry.border_meshes import border_meshes
 
 I3 = np.eye(3)
 ORIGIN, REACH = np.zeros(3), np.full(3, 4.0)
@@ -29,7 +29,7 @@ def random_problem(rng, count, loss=None):
 
 @pytest.mark.parametrize("scale", [1, 1e-3])
 def test_a_sphere_is_closed_and_exact_however_small(scale):
-    (sheet,) = sheets(concentric([scale**2] * 3, [4 * scale**2] * 3), ORIGIN, REACH)
+    (sheet,) = border_meshes(concentric([scale**2] * 3, [4 * scale**2] * 3), ORIGIN, REACH)
     radius = scale * math.sqrt(8 * math.log(2))
     assert np.linalg.norm(sheet.mesh.points, axis=1) == pytest.approx(radius, rel=1e-9)
     assert area([sheet]) == pytest.approx(4 * math.pi * radius**2, rel=3e-3)
@@ -37,37 +37,37 @@ def test_a_sphere_is_closed_and_exact_however_small(scale):
 
 
 def test_a_plane_ends_exactly_at_the_box():
-    found = sheets(Problem([Gaussian([1, 1, 1], I3), Gaussian([-1, -1, -1], I3)]), ORIGIN, REACH)
+    found = border_meshes(Problem([Gaussian([1, 1, 1], I3), Gaussian([-1, -1, -1], I3)]), ORIGIN, REACH)
     side = 4 * math.sqrt(2)  # Of the regular hexagon that halves a cube.
     assert area(found) == pytest.approx(1.5 * math.sqrt(3) * side**2)
     assert length(found[0].rim) == pytest.approx(6 * side)
 
 
 def test_crossing_planes_are_two_whole_planes():
-    found = sheets(concentric([2, 1, 1], [1, 1, 2]), ORIGIN, REACH)
+    found = border_meshes(concentric([2, 1, 1], [1, 1, 2]), ORIGIN, REACH)
     assert [area([sheet]) for sheet in found] == pytest.approx([64 * math.sqrt(2)] * 2)
 
 
 def test_a_slab_thinner_than_any_cell_is_kept():
-    assert area(sheets(concentric([1e-6, 1, 1], [1, 1, 1]), ORIGIN, REACH)) == pytest.approx(128)
+    assert area(border_meshes(concentric([1e-6, 1, 1], [1, 1, 1]), ORIGIN, REACH)) == pytest.approx(128)
 
 
 def test_a_cone_reaches_its_vertex():
-    (sheet,) = sheets(concentric([0.5, 0.5, 4], [1, 1, 1]), ORIGIN, REACH)
+    (sheet,) = border_meshes(concentric([0.5, 0.5, 4], [1, 1, 1]), ORIGIN, REACH)
     radius = 4 * math.sqrt(0.75)
     assert area([sheet]) == pytest.approx(2 * math.pi * radius * math.hypot(radius, 4), rel=3e-3)
     assert np.linalg.norm(sheet.mesh.points, axis=1).min() < 0.03
 
 
 def test_nothing_is_drawn_where_no_decision_changes():
-    assert sheets(concentric([1, 1, 1], [4, 4, 4], [1 / 9, 8 / 9]), ORIGIN, REACH) == []
-    assert sheets(concentric([1, 1, 1], [4, 4, 4], [0, 1]), ORIGIN, REACH) == []
+    assert border_meshes(concentric([1, 1, 1], [4, 4, 4], [1 / 9, 8 / 9]), ORIGIN, REACH) == []
+    assert border_meshes(concentric([1, 1, 1], [4, 4, 4], [0, 1]), ORIGIN, REACH) == []
 
 
 @pytest.mark.parametrize("extra", [[0.5, 0.5], [0, 1], [1, 0]])
 def test_a_surface_that_several_pairs_share_is_drawn_once(extra):
     problem = Problem([Gaussian([-1, 0, 0], I3), Gaussian([1, 0, 0], I3)], loss=[[0, 1], [1, 0], extra])
-    assert area(sheets(problem, ORIGIN, REACH)) == pytest.approx(64)
+    assert area(border_meshes(problem, ORIGIN, REACH)) == pytest.approx(64)
 
 
 def test_units_and_origin_do_not_matter():
@@ -75,16 +75,16 @@ def test_units_and_origin_do_not_matter():
     moved = Problem(
         [Gaussian(c.mean * units + shift, c.cov * np.outer(units, units)) for c in problem.classes]
     )
-    (sheet,) = sheets(moved, np.array(shift), REACH * units)
+    (sheet,) = border_meshes(moved, np.array(shift), REACH * units)
     back = sheet._replace(mesh=sheet.mesh._replace(points=(sheet.mesh.points - shift) / units))
-    assert area([back]) == pytest.approx(area(sheets(problem, ORIGIN, REACH)), rel=1e-4)
+    assert area([back]) == pytest.approx(area(border_meshes(problem, ORIGIN, REACH)), rel=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(9))
 def test_sheets_lie_between_the_best_two_actions_and_cover_every_change_of_decision(seed):
     rng = np.random.default_rng(seed)
     problem = random_problem(rng, *[(2,), (4,), (3, [*(1 - I3), [0.2] * 3])][seed % 3])
-    found = sheets(problem, ORIGIN, REACH)
+    found = border_meshes(problem, ORIGIN, REACH)
     for sheet in found:
         assert np.abs(sheet.mesh.points).max() <= 4 + 1e-9
         # To first order, how far each point is from where its worse action would draw level with the best.

@@ -7,8 +7,8 @@ import re
 
 import pytest
 
-from bayes_lab.site import SLUGS, page_named
-from bayes_lab.texts import LANGUAGES
+from bayes_lab.board.site import SLUGS, page_named
+from bayes_lab.text.catalogue import LANGUAGES
 
 STEPS = [(slug, step) for slug in SLUGS for step in page_named(slug).steps]
 every_step = pytest.mark.parametrize(

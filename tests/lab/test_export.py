@@ -14,22 +14,22 @@ from plotly.graph_objects import Figure
 
 from bayes_core import Gaussian, InputError, Problem
 from bayes_lab import figure, scene_from
-from bayes_lab.context import Context
-from bayes_lab.errands import File, Notice
-from bayes_lab.export.drawing import Sketches
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Notice
+from bayes_lab.board.site import SLUGS, page_named
 from bayes_lab.export.frames import Frames
+from bayes_lab.export.printout import Printout
 from bayes_lab.export.script import script_of
-from bayes_lab.export.sheet import Sheet
+from bayes_lab.export.sketches import Sketches
 from bayes_lab.export.slider_page import ExportSliderPage
 from bayes_lab.export.stills import ExportDeck, ExportStill
 from bayes_lab.export.style import PAPERS, Paper, Style
 from bayes_lab.export.working import working_of
+from bayes_lab.layouts.frame import render
+from bayes_lab.lecture.animation import page_sweeps
 from bayes_lab.scene.label_edits import TypeLabels, axis_key
 from bayes_lab.scene.presets import PRESETS
 from bayes_lab.scene.state import Slide, State
-from bayes_lab.shell import render
-from bayes_lab.site import SLUGS, page_named
-from bayes_lab.sweeps import page_sweeps
 from tests.lab.typesetting import typeset
 
 AWKWARD = {
@@ -70,7 +70,7 @@ def run_script(source, folder, monkeypatch):
 def test_every_plot_of_every_step_has_no_colour_in_greyscale(slug):
     for state in states_of(slug):
         for name in plots_of(state):
-            drawn = Sheet(state, Style(PAPERS["column"], grey=True), name).figure()
+            drawn = Printout(state, Style(PAPERS["column"], grey=True), name).figure()
             assert (drawn["layout"]["width"], drawn["layout"]["height"]) == PAPERS["column"].pixels
             text = msgspec.json.encode(drawn).decode()
             colours = [tuple(bytes.fromhex(colour)) for colour in re.findall(r'"#(\w{6})"', text)]
@@ -83,7 +83,7 @@ def test_every_plot_of_every_step_has_no_colour_in_greyscale(slug):
 def test_under_a_title_the_axes_of_every_plot_lie_apart_and_on_the_paper(slug):
     for state, paper in zip(states_of(slug), cycle(PAPERS.values())):
         for name in plots_of(state):
-            plot = Sheet(TypeLabels({"title": "T"}).apply(state), Style(paper), name).plot
+            plot = Printout(TypeLabels({"title": "T"}).apply(state), Style(paper), name).plot
             boxes = [
                 (x, y, x + width, y + height) for x, y, width, height in (axes.box for axes in plot.axes)
             ]
@@ -95,7 +95,7 @@ def test_under_a_title_the_axes_of_every_plot_lie_apart_and_on_the_paper(slug):
 
 
 def test_in_greyscale_every_class_has_its_own_dash_and_its_own_fill():
-    data = Sheet(State(PRESETS["six-classes"]), Style(grey=True)).figure()["data"]
+    data = Printout(State(PRESETS["six-classes"]), Style(grey=True)).figure()["data"]
     fills = [
         (trace["fillcolor"], trace.get("fillpattern", {}).get("shape")) for trace in data if "fill" in trace
     ]
@@ -117,7 +117,7 @@ def test_typed_labels_reach_the_figure_as_text():
         "region0": "A_{1}",
         axis_key(density): "密度",
     }
-    drawn = Sheet(TypeLabels(typed).apply(state), Style()).figure()
+    drawn = Printout(TypeLabels(typed).apply(state), Style()).figure()
     layout, words = drawn["layout"], [text for trace in drawn["data"] for text in trace.get("text", ())]
     assert layout["title"]["text"] == "&lt;b&gt;σ<sup>2</sup>"
     assert (layout["xaxis3"]["title"]["text"], layout["yaxis"]["title"]["text"]) == ("长度", "密度")
@@ -131,7 +131,7 @@ def test_an_overlong_label_is_refused(client, field):
 
 def test_a_long_title_shrinks_to_fit():
     state = TypeLabels({"title": "贝" * 80}).apply(State(PRESETS["overview"]))
-    layout = Sheet(state, Style(PAPERS["column"])).figure()["layout"]
+    layout = Printout(state, Style(PAPERS["column"])).figure()["layout"]
     assert 80 * layout["title"]["font"]["size"] <= layout["width"] + 4
 
 
@@ -217,7 +217,7 @@ def test_the_script_draws_the_very_figure_of_each_page(slug, tmp_path, monkeypat
     for state in states_of(slug, language="zh")[::2]:
         for name in list(plots_of(state))[:1]:
             made = run_script(script_of(Context(state), name), tmp_path, monkeypatch)["fig"]
-            wanted = Sheet(state, Style(Paper((800, 560), 1)), name).figure()
+            wanted = Printout(state, Style(Paper((800, 560), 1)), name).figure()
             assert json.loads(made.to_json()) == json.loads(
                 Figure(wanted["data"], wanted["layout"] | {"template": "none"}).to_json()
             )
@@ -272,6 +272,6 @@ def test_an_exercise_exports_its_plot_but_has_no_labels_to_edit(client):
 
 def test_the_height_of_a_surface_is_named_in_the_margin_clear_of_its_ticks():
     state = State(PRESETS["overview"], ui={"tab": "surface"})
-    layout = Sheet(state, Style(PAPERS["column"]), "surface").figure()["layout"]
+    layout = Printout(state, Style(PAPERS["column"]), "surface").figure()["layout"]
     assert not layout["scene"]["zaxis"]["title"]["text"].strip()
     assert [note["x"] for note in layout["annotations"] if "<i>P</i>" in note["text"]] == [0]

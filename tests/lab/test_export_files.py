@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from bayes_core import InputError
-from bayes_lab.context import Context
-from bayes_lab.errands import File
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File
 from bayes_lab.export.fonts import runs_of
 from bayes_lab.export.gif import FinishGif
 from bayes_lab.export.stills import FinishStill

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bayes_lab.context import Context
-from bayes_lab.deck import OpenDeck, slides_in
-from bayes_lab.errands import File
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File
+from bayes_lab.lecture.deck import OpenDeck, slides_in
 from bayes_lab.scene.link import from_json, to_json, to_readable_json
 from bayes_lab.scene.presets import PRESETS
 from bayes_lab.scene.state import State

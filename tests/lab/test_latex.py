@@ -1,6 +1,6 @@
 import pytest
 
-from bayes_lab.markup.latex import document, escaped, escaped_label
+from bayes_lab.text.latex import document, escaped, escaped_label
 from tests.lab.typesetting import typeset
 
 AWKWARD = r"\input{x} 50% $5 a_b #1 R&D ~ ^^41 <|> [x]* a--b"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bayes_lab.site import SECTIONS, page_named
-from bayes_lab.texts import LANGUAGES, catalogue
+from bayes_lab.board.site import SECTIONS, page_named
+from bayes_lab.text.catalogue import LANGUAGES, catalogue
 
 LESSONS = (*SECTIONS["lessons"], "thresholds", "error-bounds")
 

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from bayes_lab.markup.digits import certain, editable, from_log, number, percent, tex, tex_sum
-from bayes_lab.markup.html import el, scripted
-from bayes_lab.markup.maths import mathml
-from bayes_lab.scene.typed import parse_number
+from bayes_lab.text.digits import certain, editable, from_log, number, percent, tex, tex_sum
+from bayes_lab.text.html import el, scripted
+from bayes_lab.text.maths import mathml
+from bayes_lab.text.typed import parse_number
 
 
 def as_decimal(written):

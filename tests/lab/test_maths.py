@@ -1,4 +1,4 @@
-from bayes_lab.markup.maths import mathml
+from bayes_lab.text.maths import mathml
 
 
 def test_a_prime_sits_beside_its_letter_and_under_a_power():

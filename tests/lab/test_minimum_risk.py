@@ -8,17 +8,22 @@ import pytest
 from scipy.stats import norm
 
 from bayes_core import boundary, evaluate, linear_rule
-from bayes_lab.context import Context
-from bayes_lab.panels.calculator import calculator
+from bayes_lab.board.context import Context
 from bayes_lab.panels.worked import hyperplane_formulas, rule_formulas
-from bayes_lab.plots.line import thresholds
-from bayes_lab.plots.own_threshold import threshold_risks
-from bayes_lab.scene.homework import ResizeHomework, TypeHomework, ZeroOneHomework, homework_scene
+from bayes_lab.plots.rows import thresholds
 from bayes_lab.scene.loss_edits import LAST_STOP, AddAction, SetActionLoss, SetLoss, SlideLoss, TypeLosses
 from bayes_lab.scene.presets import PRESETS
 from bayes_lab.scene.state import State
 from bayes_lab.scene.view_edits import MoveParameter
-from bayes_lab.views.minimum_risk import PAGE
+from bayes_lab.views.minimum_risk.calculator import calculator
+from bayes_lab.views.minimum_risk.homework import (
+    ResizeHomework,
+    TypeHomework,
+    ZeroOneHomework,
+    homework_scene,
+)
+from bayes_lab.views.minimum_risk.own_threshold import threshold_risks
+from bayes_lab.views.minimum_risk.page import PAGE
 
 
 @pytest.fixture

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from scipy import stats
 
 from bayes_core import Gaussian, Problem, evaluate
-from bayes_lab.context import Context
-from bayes_lab.plots.margins import MoveReading
-from bayes_lab.plots.noise_errors import WAYS, MoveNoise, contests
+from bayes_lab.board.context import Context
 from bayes_lab.scene.class_edits import SetPrior
 from bayes_lab.scene.state import State
 from bayes_lab.scene.view_edits import MoveProbe, SetParameter
-from bayes_lab.sensor import Sensor, level_of, variance_at
-from bayes_lab.views.missing_and_noisy import PAGE
+from bayes_lab.views.missing_and_noisy.margins import MoveReading
+from bayes_lab.views.missing_and_noisy.noise_errors import WAYS, MoveNoise, contests
+from bayes_lab.views.missing_and_noisy.page import PAGE
+from bayes_lab.views.missing_and_noisy.sensor import Sensor, level_of, variance_at
 
 # Midpoints, so that no node falls on an edge of the uniform noise below.
 STEP = 1e-3

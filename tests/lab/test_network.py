@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bayes_lab import network
-from bayes_lab.cli import main
+from bayes_lab.hosts.cli import main
 
 
 def test_the_classrooms_network_comes_before_virtual_ones(monkeypatch):

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from bayes_core import Gaussian, Problem
+from bayes_lab.board.site import page_named
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.link import to_link
-from bayes_lab.site import page_named
 
 STEPS = [
     pytest.param(slug, step, id=f"{slug}-{step.key}")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from scipy.stats import chi2
 
 from bayes_core import Gaussian, InputError, Kind, Problem
-from bayes_lab.context import Context
+from bayes_lab.board.context import Context
 from bayes_lab.panels.equation import boundary_formulas
 from bayes_lab.panels.sentence import sentence
 from bayes_lab.plots.picture import LAYERS_BY_DIMENSION, picture
@@ -16,10 +16,10 @@ from bayes_lab.plots.space import ELLIPSOID_SIGMAS
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.link import to_link
 from bayes_lab.scene.presets import PRESETS
-from bayes_lab.scene.quadric_scenes import QUADRICS, two_classes
 from bayes_lab.scene.shape_edits import MoveMean, SetFeatures, snapped, with_clear_handles
 from bayes_lab.scene.state import State
-from bayes_lab.texts import LANGUAGES, catalogue
+from bayes_lab.text.catalogue import LANGUAGES, catalogue
+from bayes_lab.views.quadrics.scenes import QUADRICS, two_classes
 
 FLAT = [name for name, scene in PRESETS.items() if scene.dimension == 2]
 

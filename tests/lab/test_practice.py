@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bayes_lab.practice.kinds import KINDS, exercise_of
-from bayes_lab.practice.marking import marks
-from bayes_lab.practice.own_line import ROUNDS, best_line_risk
-from bayes_lab.practice.shapes import TARGETS
-from bayes_lab.practice.worksheet import worksheet
 from bayes_lab.scene.link import from_link
-from bayes_lab.texts import catalogue
+from bayes_lab.text.catalogue import catalogue
+from bayes_lab.views.practice.kinds import KINDS, exercise_of
+from bayes_lab.views.practice.marking import marks
+from bayes_lab.views.practice.own_line import ROUNDS, best_line_risk
+from bayes_lab.views.practice.shapes import TARGETS
+from bayes_lab.views.practice.worksheet import worksheet
 from tests.lab.test_practice_kinds import Given, typed
 from tests.lab.typesetting import typeset
 

@@ -10,9 +10,9 @@ from scipy import integrate, optimize, stats
 from scipy.spatial.distance import mahalanobis
 
 from bayes_core import Gaussian, Problem, boundary
-from bayes_lab.practice.kinds import KINDS, exercise_of
-from bayes_lab.practice.marking import marks
-from bayes_lab.texts import catalogue
+from bayes_lab.text.catalogue import catalogue
+from bayes_lab.views.practice.kinds import KINDS, exercise_of
+from bayes_lab.views.practice.marking import marks
 
 SEEDS = [*range(60), 2**32 - 1]
 FRACTION = re.compile(r"\\t?frac\{([^{}]*)\}\{([^{}]*)\}")

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from bayes_core import Kind, boundary
-from bayes_lab.context import Context
-from bayes_lab.panels.eigenvalues import eigenvalue_formulas
-from bayes_lab.panels.thumbnails import preset_name, thumbnail
-from bayes_lab.scene.quadric_scenes import CONICS, QUADRICS
+from bayes_lab.board.context import Context
 from bayes_lab.scene.state import State
-from bayes_lab.texts import catalogue
-from bayes_lab.views.quadrics import PAGE
+from bayes_lab.text.catalogue import catalogue
+from bayes_lab.views.quadrics.eigenvalues import eigenvalue_formulas
+from bayes_lab.views.quadrics.page import PAGE
+from bayes_lab.views.quadrics.scenes import CONICS, QUADRICS
+from bayes_lab.views.quadrics.thumbnails import preset_name, thumbnail
 
 
 def test_the_gallery_has_every_kind_of_plane_boundary():

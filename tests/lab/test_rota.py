@@ -1,12 +1,12 @@
 import asyncio
 
-from bayes_lab.stage import rota
-from bayes_lab.stage.rota import Account, Rota
+from bayes_lab.hosts.server.fair_queue import Account, FairQueue
+from bayes_lab.hosts.server.live_route import queue
 
 
 def test_a_costly_scene_gets_its_share_of_time_and_not_of_turns(monkeypatch):
     clock, turns = [0.0], {1: 0, 10: 0}
-    monkeypatch.setattr(rota.time, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(queue.time, "perf_counter", lambda: clock[0])
 
     async def drag(shared, cost):
         def frame():
@@ -19,7 +19,7 @@ def test_a_costly_scene_gets_its_share_of_time_and_not_of_turns(monkeypatch):
             await shared.submit(account, frame)
 
     async def classroom():
-        shared = Rota()
+        shared = FairQueue()
         await asyncio.gather(drag(shared, 10), *(drag(shared, 1) for _ in range(7)))
 
     asyncio.run(classroom())
@@ -28,7 +28,7 @@ def test_a_costly_scene_gets_its_share_of_time_and_not_of_turns(monkeypatch):
 
 def test_work_for_a_browser_that_has_gone_is_skipped():
     async def scenario():
-        shared, done = Rota(), []
+        shared, done = FairQueue(), []
         shared.submit(Account(), lambda: done.append("gone")).cancel()
         await shared.submit(Account(), lambda: done.append("here"))
         return done

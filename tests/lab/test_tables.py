@@ -12,7 +12,7 @@ from pandas.testing import assert_frame_equal
 
 from bayes_core import InputError
 from bayes_lab.tables import limits, parse_table, read_table
-from bayes_lab.texts import LANGUAGES, catalogue
+from bayes_lab.text.catalogue import LANGUAGES, catalogue
 
 HEADER = ["length", "mass", "depth", "kind"]
 ROWS = [

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from bayes_core import Kind
-from bayes_lab.texts import LANGUAGES, best_language, catalogue
+from bayes_lab.text.catalogue import LANGUAGES, best_language, catalogue
 
 PACKAGE = Path(__file__).parents[2] / "bayes_lab"
 ENGLISH = catalogue("en")

@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose
 from scipy.optimize import brentq
 from scipy.stats import norm
 
-from bayes_lab.scene.class_edits import SetPrior
+from bayes_lab.scene.class_edits import MovePrior, SetPrior
 from bayes_lab.scene.loss_edits import SetLoss
-from bayes_lab.scene.operating_edits import MoveAlong, MoveCut, MoveOperatingPoint, MovePrior, TypeCap
 from bayes_lab.scene.shape_edits import MoveMean, MoveSpread
+from bayes_lab.views.thresholds.edits import MoveAlong, MoveCut, MoveOperatingPoint, TypeCap
 from tests.lab.charts import handles, shown, trace
 
 

@@ -17,10 +17,18 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticD
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from bayes_core import InputError, evaluate, fit
-from bayes_lab.context import Context
-from bayes_lab.errands import File, Progress
-from bayes_lab.fitting import learning
-from bayes_lab.fitting.edits import (
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Progress
+from bayes_lab.board.navigation import Restore
+from bayes_lab.lecture.overlays import PinGhost
+from bayes_lab.scene.class_edits import SetPrior
+from bayes_lab.scene.link import from_link, to_link
+from bayes_lab.scene.loss_edits import SetLoss
+from bayes_lab.scene.presets import PRESETS
+from bayes_lab.scene.state import Edit, Show, State
+from bayes_lab.scene.view_edits import SetParameter
+from bayes_lab.views.your_data import learning
+from bayes_lab.views.your_data.edits import (
     ChooseClasses,
     ChooseColumn,
     ChooseFeatures,
@@ -28,26 +36,18 @@ from bayes_lab.fitting.edits import (
     OpenExample,
     Refit,
 )
-from bayes_lab.fitting.errands import DownloadRows, DrawCurves, ForgetTables, RankPairs, UploadTable
-from bayes_lab.fitting.sample import DRAWN, FOLDS, MODELS, Rule, Sample
-from bayes_lab.fitting.shelf import HOURS, PER_OWNER, Shelf, Upload
-from bayes_lab.fitting.study import OWNER, study_of
-from bayes_lab.navigation import Restore
-from bayes_lab.scene.class_edits import SetPrior
-from bayes_lab.scene.link import from_link, to_link
-from bayes_lab.scene.loss_edits import SetLoss
-from bayes_lab.scene.presets import PRESETS
-from bayes_lab.scene.state import Edit, Show, State
-from bayes_lab.scene.view_edits import SetParameter
-from bayes_lab.staging import PinGhost
+from bayes_lab.views.your_data.jobs import DownloadRows, DrawCurves, ForgetTables, RankPairs, UploadTable
+from bayes_lab.views.your_data.sample import DRAWN, FOLDS, MODELS, Rule, Sample
+from bayes_lab.views.your_data.study import OWNER, study_of
+from bayes_lab.views.your_data.uploads import HOURS, PER_OWNER, Upload, UploadStore
 
 
 def state(tab):
     return msgspec.convert(tab.state, State)
 
 
-def run(tab, errand, file=None):
-    outcomes = list(errand.run(Context(state(tab)), file))
+def run(tab, job, file=None):
+    outcomes = list(job.run(Context(state(tab)), file))
     for edit in outcomes:
         if isinstance(edit, Edit):
             assert "refusal" not in tab.send(edit)
@@ -276,16 +276,16 @@ def test_a_link_to_an_example_restores_it_and_a_foreign_scene_is_told_apart(tab,
 def test_the_shelf_is_bounded_in_time_in_size_and_per_owner(tab):
     study, now = study_of(state(tab)), [0.0]
     table = Upload(study.dataset, study.choice)
-    shelf = Shelf(5 * study.dataset.bytes_needed, lambda: now[0])
-    numbers = [shelf.put("ann", table) for _ in range(PER_OWNER + 1)]
-    assert list(shelf.titles("ann")) == numbers[1:]
+    store = UploadStore(5 * study.dataset.bytes_needed, lambda: now[0])
+    numbers = [store.put("ann", table) for _ in range(PER_OWNER + 1)]
+    assert list(store.titles("ann")) == numbers[1:]
     for owner in "xyz":
-        shelf.put(owner, table)
-    assert list(shelf.titles("ann")) == numbers[2:]
+        store.put(owner, table)
+    assert list(store.titles("ann")) == numbers[2:]
     now[0] = HOURS * 3000
-    assert shelf.get("ann", numbers[2]) == table
+    assert store.get("ann", numbers[2]) == table
     now[0] *= 2
-    assert (list(shelf.titles("ann")), shelf.titles("x")) == ([numbers[2]], {})
+    assert (list(store.titles("ann")), store.titles("x")) == ([numbers[2]], {})
 
 
 def test_a_large_table_drags_on_a_subset_and_is_counted_whole_on_release(tab):

@@ -1,6 +1,6 @@
 // Draws the figures that Python laid out for export, and carries them to a file, the clipboard or back.
 
-import { blobOf, handlers, runErrand, save } from "./errands.js";
+import { blobOf, handlers, runJob, save } from "./jobs.js";
 import { plotly } from "./plot.js";
 
 // Python's part of a long job fills the progress bar up to the first, and from the second.
@@ -54,7 +54,7 @@ async function drawn(figure, { format, scale }) {
 async function Sketches(stage, message) {
   const { figures, then } = message;
   const lacking = missing(message.characters, message.font).slice(0, 20).join("");
-  if (lacking) return runErrand(stage, { op: "ReportMissingFont", characters: lacking });
+  if (lacking) return runJob(stage, { op: "ReportMissingFont", characters: lacking });
   const host = [...stage.content.querySelectorAll("[data-plot]")].find(({ dataset }) => dataset.plot === message.plot);
   const eye = host?.querySelector(".js-plotly-plot")?.layout.scene?.camera.eye;
   const pictures = [];
@@ -66,7 +66,7 @@ async function Sketches(stage, message) {
     // Lets the bar be painted.
     await new Promise((resolve) => setTimeout(resolve));
   }
-  if (then) return runErrand(stage, { ...then, value: pictures.map(({ size }) => size) }, new Blob(pictures));
+  if (then) return runJob(stage, { ...then, value: pictures.map(({ size }) => size) }, new Blob(pictures));
   return (deliver ?? save)(message.name, pictures[0]);
 }
 
@@ -82,7 +82,7 @@ async function copyFigure(stage, { dataset }) {
     kept = [name, blob];
     picture.resolve(blob);
   };
-  await runErrand(stage, JSON.parse(dataset.errand));
+  await runJob(stage, JSON.parse(dataset.job));
   deliver = null;
   if (!kept) return picture.resolve(null);
   if (await copied) return stage.notify(dataset.done, { brief: true });

@@ -1,6 +1,6 @@
 // Plays a sweep: previews one edit with each of the values that Python listed, there and back.
 
-import { handlers } from "./errands.js";
+import { handlers } from "./jobs.js";
 
 const CROSSING_MS = 4500;
 const MODIFIERS = ["Tab", "Shift", "Control", "Alt", "Meta"];

@@ -4,7 +4,7 @@ import { Channel } from "./channel.js";
 import { commands } from "./commands.js";
 import { Content } from "./content.js";
 import { watchControls } from "./controls.js";
-import { watchErrands } from "./errands.js";
+import { watchJobs } from "./jobs.js";
 import { Forms } from "./forms.js";
 import { Memory, stored } from "./memory.js";
 import { Notices } from "./notices.js";
@@ -29,7 +29,7 @@ export class Stage {
   #deck;
   #offscreen;
   #pathname = location.pathname;
-  errands = 0;
+  jobs = 0;
   /** While a sweep plays, the state that its frames start from. */
   pressed = null;
 
@@ -43,7 +43,7 @@ export class Stage {
     this.forms = new Forms(this.content, this);
     this.wall = new Wall(this.element, this, () => this.#refresh());
     watchControls(this.content, this, this.#life.signal);
-    watchErrands(this.content, this);
+    watchJobs(this.content, this);
     watchFullscreen(this.content);
     this.channel = new Channel(new URL("_stage/live", root.href.replace(/^http/, "ws")), this);
     const languages = [stored("localStorage", "language") ?? "", ...navigator.languages.slice(0, 16)];
@@ -54,7 +54,7 @@ export class Stage {
 
   /** Whether every edit has been answered and drawn. */
   get settled() {
-    return Boolean(this.#asked) && this.channel.idle && !this.errands && this.wall.settled;
+    return Boolean(this.#asked) && this.channel.idle && !this.jobs && this.wall.settled;
   }
 
   /** Aborted when the user leaves the page. */
@@ -131,7 +131,7 @@ export class Stage {
   }
 
   showProgress(share) {
-    this.notices.progress(this.errands > 0, share);
+    this.notices.progress(this.jobs > 0, share);
   }
 
   // What the channel calls.

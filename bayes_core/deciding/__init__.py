@@ -1,0 +1,1 @@
+"""Problems, their discriminants, and the rule of least risk."""

@@ -1,0 +1,1 @@
+"""Class-conditional densities, and what two of them make together."""

@@ -1,0 +1,1 @@
+"""Where the decision changes: surfaces, regions and meshes."""

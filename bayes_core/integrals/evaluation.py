@@ -1,0 +1,111 @@
+"""The confusion matrix, risk and error of a rule, as integrals over the whole feature space."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayes_core.arrays import Floats, check_tolerance, frozen
+from bayes_core.deciding.problem import Problem
+from bayes_core.densities.gaussian import Gaussian
+from bayes_core.errors import InputError
+from bayes_core.geometry.sweep.contest import Contest
+from bayes_core.integrals.mass import axis_masses, plane_masses
+from bayes_core.integrals.ratio_law import RatioLaw
+from bayes_core.integrals.two_class import check_same_features, two_class_confusion
+
+# A looser tolerance would save next to no time.
+_LOOSEST_WORKING_TOLERANCE = 1e-5
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """``confusion[i, j]`` is P(α_i|ω_j), to within ``tolerance``, and ``shares[i]`` is P(α_i).
+
+    ``error`` is the probability of deciding a wrong class. Actions past the classes, such as reject, are
+    no error, and with fewer actions than classes it is None.
+    """
+
+    confusion: Floats
+    risk: float
+    error: float | None
+    shares: Floats
+    tolerance: float
+
+
+def evaluate(problem: Problem, rule: Problem | None = None, *, tolerance: float = 1e-8) -> Evaluation:
+    """Score the decisions of ``rule`` (by default, ``problem``'s own) under ``problem``'s truth and loss.
+
+    The result's tolerance is the one asked for, unless rounding kept the integrals from reaching it.
+    """
+    rule = problem if rule is None else rule
+    check_tolerance(tolerance)
+    _check(problem, rule)
+    if problem.loss.shape == rule.loss.shape == (2, 2):
+        confusion, reached = two_class_confusion(problem, rule), 0.0
+    else:
+        confusion, reached = _confusion(problem.classes, rule, min(tolerance, _LOOSEST_WORKING_TOLERANCE))
+    joint = confusion * problem.priors
+    actions, classes = joint.shape
+    # Summing the wrong decisions, not subtracting the right ones from 1, keeps a tiny error's digits.
+    error = float((joint[:classes] * (1 - np.eye(classes))).sum()) if actions >= classes else None
+    risk = float((joint * problem.loss).sum())
+    return Evaluation(frozen(confusion), risk, error, frozen(joint.sum(axis=1)), max(tolerance, reached))
+
+
+def _confusion(truth: Sequence[Gaussian], rule: Problem, tolerance: float) -> tuple[Floats, float]:
+    confusion, reached = np.zeros((len(rule.loss), len(truth))), 0.0
+    with np.errstate(all="ignore"):
+        contest = Contest(rule)
+        if len(contest.actions) == 1:
+            masses = np.ones((1, len(truth)))
+        elif len(contest.classes) == 2:
+            masses = _band_masses(contest, truth)
+        elif rule.dimension == 1:
+            masses = axis_masses(contest, truth)
+        else:
+            masses, reached = plane_masses(contest, truth, tolerance)
+    confusion[contest.actions] = np.clip(masses, 0, 1)
+    return confusion, reached
+
+
+def _band_masses(contest: Contest, truth: Sequence[Gaussian]) -> Floats:
+    """When two classes decide, each action is taken on one band of their log-likelihood ratio."""
+    order = np.argsort(-contest.stakes.regret[:, 0]).tolist()
+    # As the ratio rises, actions take over in this order, unless a later one has taken over already.
+    taken, thresholds = order[:1], [-np.inf]
+    for action in order[1:]:
+        while True:
+            gain, cost = np.log(np.abs(contest.stakes.excess[taken[-1], action])) + contest.log_weights
+            if cost - gain > thresholds[-1] + 1e-14:
+                break
+            del taken[-1], thresholds[-1]
+        taken.append(action)
+        thresholds.append(cost - gain)
+    below, above = RatioLaw(contest.classes[0], contest.classes[1], truth).tails(np.array(thresholds[1:]))
+    none, whole = np.zeros((1, len(truth))), np.ones((1, len(truth)))
+    below, above = np.vstack([none, below.T, whole]), np.vstack([whole, above.T, none])
+    masses = np.zeros((len(order), len(truth)))
+    # The difference of the smaller tails keeps a tiny band's digits.
+    masses[taken] = np.where(below[1:] < above[:-1], below[1:] - below[:-1], above[:-1] - above[1:])
+    return masses
+
+
+def _check(problem: Problem, rule: Problem) -> None:
+    check_same_features(problem, rule)
+    if len(rule.loss) != len(problem.loss):
+        raise InputError(
+            "mixed_actions",
+            f"rule has {len(rule.loss)} actions and problem has {len(problem.loss)}; "
+            "give both loss matrices one row for each action",
+            rule=len(rule.loss),
+            problem=len(problem.loss),
+        )
+    if problem.dimension > 2 and len(rule.classes) > 2:
+        raise InputError(
+            "no_exact_integral",
+            f"deciding among {len(rule.classes)} classes in {problem.dimension} dimensions has no exact "
+            "integral here; keep two classes, or at most two features, or count errors on samples",
+            classes=len(rule.classes),
+            dimension=problem.dimension,
+        )

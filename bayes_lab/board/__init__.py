@@ -1,0 +1,1 @@
+"""What a view is given, and what it gives back."""

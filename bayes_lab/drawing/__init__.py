@@ -1,0 +1,1 @@
+"""Plotly figures, laid out in Python. Nothing here knows a problem."""

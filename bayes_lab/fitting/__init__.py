@@ -1,1 +1,0 @@
-"""Fitting Gaussians to a table, and what the page "Your data" shows of it."""

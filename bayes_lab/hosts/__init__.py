@@ -1,0 +1,1 @@
+"""The ways to reach the app: a server, the command line and scripts."""

@@ -1,0 +1,1 @@
+"""The app on Streamlit and Starlette."""

@@ -1,0 +1,76 @@
+"""The stage's own files and Plotly's script, served so that a browser fetches each once, and early."""
+
+import gzip
+import hashlib
+import mimetypes
+import re
+from functools import cache
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_STATIC = Path(str(files("bayes_lab.stage"))) / "static"
+_OWN = {path.relative_to(_STATIC).as_posix(): path for path in sorted(_STATIC.rglob("*.*"))}
+PLOTLY = "plotly.min.js"
+_FILES = _OWN | {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))}
+# Not left to mimetypes alone, which on Windows takes what the registry says: often text/plain for .js.
+_TYPES = mimetypes.MimeTypes()
+_IMPORT = re.compile(rb'@import url\("(.+?)"\);')
+
+
+@cache
+def revision() -> str:
+    """Part of every file's URL, which browsers may therefore cache for good."""
+    digest = hashlib.sha256(version("plotly").encode())
+    for path in _OWN.values():
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def serve_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in _FILES:
+        return Response(status_code=404)
+    kind = _TYPES.guess_type(name)[0]
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(compressed(name), media_type=kind, headers=headers | {"Content-Encoding": "gzip"})
+    return Response(_content(name), media_type=kind, headers=headers)
+
+
+@cache
+def compressed(name: str) -> bytes:
+    return gzip.compress(_content(name), compresslevel=4)
+
+
+def _content(name: str) -> bytes:
+    """A style sheet comes with those it imports, which would each cost a request."""
+    path = _FILES[name]
+    if path.suffix != ".css":
+        return path.read_bytes()
+    return _IMPORT.sub(lambda match: (path.parent / match[1].decode()).read_bytes(), path.read_bytes())
+
+
+class Preloading:
+    """Names the files in each page's headers, so that they arrive while Streamlit is still starting."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        wanted = {name: "modulepreload" for name in _OWN if name.endswith(".js")}
+        wanted |= {"styles/stage.css": "preload; as=style", PLOTLY: "preload; as=script"}
+        self._links = ", ".join(f"<_stage/{revision()}/{name}>; rel={how}" for name, how in wanted.items())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def linking(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", self._links)
+            await send(message)
+
+        await self._app(scope, receive, linking if scope["type"] == "http" else send)

@@ -1,0 +1,1 @@
+"""Arranging a Board on screen, with the header and the menus around it."""

@@ -1,0 +1,117 @@
+"""The Export menu, and the controls that export a whole deck."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import Job
+from bayes_lab.drawing.plot import Plot
+from bayes_lab.export.gif import ExportGif
+from bayes_lab.export.script import ExportScript
+from bayes_lab.export.slider_page import ExportSliderPage
+from bayes_lab.export.stills import FORMATS, ExportDeck, ExportStill
+from bayes_lab.export.style import CHOICES, chosen
+from bayes_lab.export.working import ExportWorking
+from bayes_lab.layouts.labels_form import labels_form
+from bayes_lab.lecture.animation import page_sweeps
+from bayes_lab.panels.controls import button, disclosure, segments, tool_menu
+from bayes_lab.panels.icons import icon
+from bayes_lab.scene.state import Show
+from bayes_lab.text.html import Content, el
+from bayes_lab.text.inline import plain
+
+
+def export_menu(ctx: Context, *, labelled: bool = True) -> Markup:
+    """Labels belong to the page's scene, so a plot of some other scene cannot be ``labelled``."""
+    return tool_menu(ctx, "download", ctx.t.plain("export.title"), lambda: _menu(ctx, labelled))
+
+
+def deck_export(ctx: Context) -> Markup:
+    buttons = (_action(format.upper(), ExportDeck(format), f"deck-{format}") for format in FORMATS)
+    return el(
+        "div.export.stack",
+        el(
+            "div.row",
+            el("span", ctx.t("export.deck")),
+            buttons,
+            disclosure(ctx, "export_style", ctx.t("export.style")),
+        ),
+        _style(ctx) if ctx.ui("export_style") else None,
+    )
+
+
+def _menu(ctx: Context, labelled: bool) -> Markup:
+    t, plots = ctx.t, list(ctx.plots.values())
+    subject = _picked(ctx, "export_plot", [plot.name for plot in plots])
+    choice = _select(ctx, "export_plot", ((plot.name, plot.description) for plot in plots), subject)
+    figures = [
+        el("h3", t("export.figure")) if len(plots) == 1 else None,
+        (_stills(ctx, plot, named=len(plots) > 1) for plot in plots),
+        _style(ctx),
+        el("div", disclosure(ctx, "export_labels", t("export.labels"))) if labelled else None,
+        labels_form(ctx) if labelled and ctx.ui("export_labels") else None,
+        el("label.row", el("span", t("export.export_plot")), choice) if len(plots) > 1 else None,
+        _sweeps(ctx, subject),
+    ]
+    sources = el(
+        "div.row",
+        _action(t("export.latex"), ExportWorking(), "latex"),
+        _action(t("export.script"), ExportScript(subject), "script") if plots else None,
+    )
+    return el("div.export.stack", figures if plots else None, el("h3", t("export.source")), sources)
+
+
+def _stills(ctx: Context, plot: Plot, *, named: bool) -> Markup:
+    t = ctx.t
+    copy = button(
+        [icon("copy"), t("export.copy")],
+        data_command="copyFigure",
+        data_job=ExportStill(plot.name, "png"),
+        data_done=t.plain("export.copied"),
+        data_saved=t.plain("export.not_copied"),
+        data_export="copy",
+    )
+    buttons = (_action(format.upper(), ExportStill(plot.name, format), format) for format in FORMATS)
+    return el(
+        "div.stills",
+        el("h3", plot.description) if named else None,
+        el("div.row", buttons, copy),
+        role="group",
+        aria_label=plot.description,
+        data_key=plot.name,
+    )
+
+
+def _style(ctx: Context) -> Markup:
+    def row(name: str) -> Content:
+        label, now = ctx.t.plain(f"export.{name}"), chosen(ctx.state, name)
+        options = (
+            (ctx.t(f"export.options.{value}"), Show(name, value), value == now) for value in CHOICES[name]
+        )
+        return [el("span", label), segments(label, options, "small")]
+
+    return el("div.pairs", map(row, CHOICES))
+
+
+def _sweeps(ctx: Context, plot: str) -> Content:
+    sweeps = page_sweeps(ctx)
+    if not sweeps:
+        return None
+    key = _picked(ctx, "export_sweep", [sweep.key for sweep in sweeps])
+    choice = _select(ctx, "export_sweep", ((sweep.key, plain(sweep.label)) for sweep in sweeps), key)
+    files = _action("GIF", ExportGif(plot, key), "gif"), _action("HTML", ExportSliderPage(plot, key), "html")
+    return [el("h3", ctx.t("export.sweep")), el("div.row", choice, files)]
+
+
+def _action(label: Content, job: Job, name: str) -> Markup:
+    return button([icon("download"), label], data_job=job, data_export=name)
+
+
+def _picked(ctx: Context, name: str, values: list[str]) -> str:
+    return ctx.ui(name) if ctx.ui(name) in values else next(iter(values), "")
+
+
+def _select(ctx: Context, name: str, options: Iterable[tuple[str, str]], now: str) -> Markup:
+    items = (el("option", words, value=value, selected=value == now) for value, words in options)
+    return el("select", items, name=name, data_edit=Show(name), aria_label=ctx.t.plain(f"export.{name}"))

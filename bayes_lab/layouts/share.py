@@ -1,0 +1,81 @@
+"""Passing a scene on: as a link, a QR code or a file."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from bayes_lab.board.context import Context
+from bayes_lab.board.navigation import query_of
+from bayes_lab.board.site import path_of
+from bayes_lab.export.scene_file import OpenScene, SaveScene
+from bayes_lab.hosts.server.network import is_local
+from bayes_lab.panels.controls import button, file_button, tool_menu
+from bayes_lab.panels.icons import icon
+from bayes_lab.scene.state import Show
+from bayes_lab.text.html import Content, el
+
+# The bytes that the largest QR code holds.
+_QR_CAPACITY = 2953
+# A clicker has no Esc.
+_CLOSING_KEYS = "Q ArrowLeft ArrowUp PageUp ArrowRight ArrowDown PageDown"
+
+
+def link_menu(ctx: Context) -> Markup:
+    return tool_menu(ctx, "link", ctx.t.plain("tools.link"), lambda: _choices(ctx))
+
+
+def _choices(ctx: Context) -> Content:
+    t = ctx.t
+    link = _url(ctx, query_of(ctx.page, ctx.state, whole=True))
+    copy = button(
+        [icon("copy"), t("share.copy")],
+        kind="item",
+        data_command="copyLink",
+        data_link=link,
+        data_done=t.plain("share.copied_private" if ctx.page.private(ctx.state) else "share.copied"),
+    )
+    return [
+        copy,
+        button([icon("share"), t("share.qr")], Show("menu", "qr"), "item"),
+        el("h3", t("share.file")),
+        button([icon("download"), t("share.save")], kind="item", data_job=SaveScene()),
+        file_button([icon("upload"), t("share.open")], OpenScene(), ".json", "item"),
+    ]
+
+
+def qr_overlay(ctx: Context) -> Content:
+    """As large as the screen, and for the shortest link that will do, so that it scans from afar."""
+    if ctx.ui("menu") != "qr":
+        return None
+    # Each phone chooses its own language.
+    url = _url(ctx, query_of(ctx.page, replace(ctx.state, language="", present=False, ghost=None)))
+    t, close = ctx.t, Show("menu")
+    return el(
+        "div.qr",
+        _qr_code(url, t.plain("share.qr")) if len(url) <= _QR_CAPACITY else el("p", t("share.too_long")),
+        el(
+            "div.stack",
+            el("strong", ctx.root.removesuffix("/")),
+            el("p.note", t("share.only_here")) if is_local(ctx.root) else None,
+            button(t("share.close"), close, aria_keyshortcuts=_CLOSING_KEYS),
+        ),
+        role="dialog",
+        aria_modal="true",
+        aria_label=t.plain("share.qr"),
+        data_dismiss=close,
+    )
+
+
+def _url(ctx: Context, query: str) -> str:
+    return f"{ctx.root}{path_of(ctx.page.slug)}?{query}".removesuffix("?")
+
+
+@lru_cache(maxsize=16)
+def _qr_code(url: str, label: str) -> Markup:
+    import segno
+
+    # Trying all eight masks would hold up everybody's frames, and compressed text suits any of them.
+    code = segno.make_qr(url, error="L", mask=2)
+    drawing = code.svg_inline(border=4, light="#fff", omitsize=True, svgclass=None, lineclass=None)
+    return el("div.code", Markup(drawing), role="img", aria_label=label)

@@ -1,0 +1,1 @@
+"""What a lecturer adds to any page: decks, ghosts, hiding and animation."""

@@ -1,1 +1,0 @@
-"""Safe HTML, typeset mathematics and numbers with the right digits."""

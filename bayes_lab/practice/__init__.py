@@ -1,1 +1,0 @@
-"""Generated exercises, their marking, and challenges on the stage."""

@@ -1,0 +1,1 @@
+"""Catalogues, safe markup, and numbers as they are written and typed."""

@@ -1,0 +1,1 @@
+"""Lesson 2: losses, conditional risk and the rule of least risk. Equations 5 and 6."""

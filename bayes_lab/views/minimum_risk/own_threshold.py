@@ -1,0 +1,58 @@
+"""A learner's threshold on one feature, over the overall risk that each place for it would have."""
+
+import numpy as np
+from markupsafe import Markup
+from scipy.special import ndtr
+
+from bayes_core import Problem
+from bayes_core.arrays import Floats
+from bayes_lab.board.context import Context
+from bayes_lab.drawing.axes import Handle
+from bayes_lab.drawing.plot import Plot
+from bayes_lab.plots.rows import (
+    abscissae,
+    curve_rows,
+    draw_band_labels,
+    draw_bands,
+    draw_error_areas,
+    round_up,
+    row_axes,
+    within,
+)
+from bayes_lab.scene.view_edits import MoveParameter
+
+
+def threshold_risks(problem: Problem, places: Floats) -> Floats:
+    """The overall risk of taking the first action left of each place, and the second right of it."""
+    left = ndtr(np.hstack([density.whiten(places[:, None]) for density in problem.classes]))
+    return np.asarray((left * problem.loss[0] + (1 - left) * problem.loss[1]) @ problem.priors)
+
+
+def own_threshold(ctx: Context, place: float, rule: Problem) -> Plot:
+    """``rule`` is the one that changes action at ``place``."""
+    problem, settled = ctx.scene.problem, ctx.settled.problem
+    plot = curve_rows(ctx, ["joint"], layers=[], spare_rows=1)
+    densities = plot.axes[0]
+    with densities.underneath():
+        draw_bands(ctx, densities, rule)
+        draw_error_areas(ctx, densities, rule)
+
+    # The cheaper of the two blind rules sets the scale, so that the dip is never flattened.
+    floor = min(float(settled.loss.min(axis=0) @ settled.priors), 0)
+    limits = floor, floor + round_up(3 * (float((settled.loss @ settled.priors).min()) - floor))
+    axes = row_axes(ctx, plot, 1, 2, ctx.t("minimum-risk.overall") + Markup(" <i>R</i>"), limits)
+    x = abscissae(axes, problem)
+    draw_bands(ctx, axes, rule)
+    axes.curve(x, within(axes, threshold_risks(problem, x)), width=2.4)
+    for row in plot.axes:
+        row.verticals([place])
+    height = min(threshold_risks(problem, np.array([place]))[0], limits[1])
+    axes.marks([(place, height)])
+    draw_band_labels(ctx, axes, rule)
+    label = ctx.t.plain("handles.threshold")
+    axes.handles.append(
+        Handle(
+            "threshold", (place, float(height)), MoveParameter("threshold"), label, ctx.look.ink, moves="x"
+        )
+    )
+    return plot

@@ -1,0 +1,1 @@
+"""The playground: any scene, with every control."""

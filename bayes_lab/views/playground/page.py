@@ -1,0 +1,155 @@
+"""The page's view and its layout."""
+
+import math
+from collections.abc import Callable
+from typing import Literal
+
+from markupsafe import Markup
+
+from bayes_lab.board.context import Context
+from bayes_lab.board.navigation import LoadPreset
+from bayes_lab.board.page import Board, Page, Step
+from bayes_lab.board.site import HOME
+from bayes_lab.layouts.toolbar import toolbar
+from bayes_lab.panels.classes import case_switch, classes_panel, priors_panel
+from bayes_lab.panels.controls import button, menu, segments, state, switch
+from bayes_lab.panels.figure import figure
+from bayes_lab.panels.icons import icon
+from bayes_lab.panels.losses import losses_panel
+from bayes_lab.panels.probe import probe_panel
+from bayes_lab.panels.summary import confusion_table, summary_panel
+from bayes_lab.panels.worked import decision_formulas, discriminant_formulas
+from bayes_lab.plots.picture import LAYERS_BY_DIMENSION, picture
+from bayes_lab.plots.plane import ELLIPSE_SIGMAS
+from bayes_lab.plots.shading import POSTERIOR_LEVELS
+from bayes_lab.scene.presets import PRESETS
+from bayes_lab.scene.shape_edits import SetFeatures
+from bayes_lab.scene.state import Show
+from bayes_lab.scene.view_edits import Reseed, SetLayer
+from bayes_lab.text.digits import fixed
+from bayes_lab.text.html import Content, el, join
+from bayes_lab.text.maths import formula_html
+from bayes_lab.views.playground.sampling import sampling_panel
+from bayes_lab.views.playground.surface import surface
+
+_FEATURE_COUNTS: tuple[Literal[1, 2, 3], ...] = (1, 2, 3)
+
+
+def _view(ctx: Context) -> Board:
+    return Board(
+        picture(ctx),
+        controls=_controls(ctx),
+        numbers=summary_panel(ctx),
+        formulas=[] if "below" in ctx.offscreen else decision_formulas(ctx),
+    )
+
+
+def _controls(ctx: Context) -> dict[str, Markup]:
+    scene = ctx.scene
+    listed = scene.classes if ctx.ui("open_class") else [(each.prior, each.colour) for each in scene.classes]
+    colours = [category.colour for category in scene.classes]
+    panels = {
+        "classes": ctx.reused("classes", lambda: classes_panel(ctx), listed),
+        "losses": ctx.reused("losses", lambda: losses_panel(ctx), scene.actions, colours),
+        "probe": probe_panel(ctx),
+    }
+    if not ctx.state.present:
+        return panels
+    # With no toolbar, its controls are offered beside the plot.
+    layers = ctx.reused("layers", lambda: el("div", _layers(ctx)))
+    return {"priors": priors_panel(ctx), "case": case_switch(ctx), **panels, "layers": layers}
+
+
+def _layout(ctx: Context, page: Page, board: Board) -> Markup:
+    # Before the toolbar, whose Export menu lists the plots made so far.
+    below = _below(ctx, board)
+    main = ctx.reused("figure", lambda: figure(ctx, "main", _caption(ctx)), ctx.scene.zero_one)
+    side = el("div.side", board.numbers, board.controls.values())
+    return join(ctx.reused("toolbar", lambda: _toolbar(ctx, page)), el("div.workspace", main, side), below)
+
+
+def _toolbar(ctx: Context, page: Page) -> Markup:
+    t = ctx.t
+    counts = (
+        (t("playground.dimensions", count=n), SetFeatures(n), n == ctx.scene.dimension)
+        for n in _FEATURE_COUNTS
+    )
+    return toolbar(
+        ctx,
+        page,
+        el("h1.unseen", t("pages.playground")),
+        menu(ctx, "presets", [t("playground.presets"), icon("down")], lambda: _presets(ctx)),
+        case_switch(ctx),
+        segments(t.plain("playground.features"), counts),
+        menu(ctx, "layers", [icon("layers"), t("playground.layers"), icon("down")], lambda: _layers(ctx)),
+    )
+
+
+def _presets(ctx: Context) -> Content:
+    return [button(ctx.t(f"presets.{name}"), LoadPreset(HOME, name), "item") for name in PRESETS]
+
+
+def _layers(ctx: Context) -> Content:
+    shown = ctx.scene.layers
+    switches = [
+        switch(ctx.t(f"layers.{layer}"), SetLayer(layer), layer in shown, data_layer=layer)
+        for layer in LAYERS_BY_DIMENSION[ctx.scene.dimension]
+    ]
+    return [switches, button(ctx.t("playground.reseed"), Reseed(), "small") if "samples" in shown else None]
+
+
+def _caption(ctx: Context) -> Markup:
+    scene = ctx.scene
+    if scene.dimension != 2:
+        return ctx.t(f"playground.caption_{scene.dimension}")
+    inner, outer = (fixed(100 * (1 - math.exp(-(r**2) / 2)), 1) for r in ELLIPSE_SIGMAS)
+    parts = (
+        [ctx.t("playground.caption_ellipses", inner=inner, outer=outer)] if "ellipses" in scene.layers else []
+    )
+    if "errors" in scene.layers:
+        parts.append(ctx.t("playground.caption_errors" if scene.zero_one else "playground.caption_risk"))
+    elif "posterior" in scene.layers:
+        parts.append(ctx.t("playground.caption_posterior", levels=", ".join(map(str, POSTERIOR_LEVELS))))
+    else:
+        parts.insert(0, ctx.t("playground.caption_2"))
+    return Markup(" ").join(parts)
+
+
+def _below(ctx: Context, board: Board) -> Markup:
+    tabs: dict[str, Callable[[], Content]] = {
+        "formulas": lambda: el(
+            "div.columns",
+            el("div", map(formula_html, discriminant_formulas(ctx))),
+            el("div", map(formula_html, board.formulas)),
+        ),
+        "confusion": lambda: confusion_table(ctx),
+        "sampling": lambda: sampling_panel(ctx),
+    }
+    if ctx.scene.dimension == 2:
+        tabs["surface"] = lambda: _surface(ctx)
+    chosen = ctx.ui("tab") if ctx.ui("tab") in tabs else "formulas"
+    buttons = (
+        button(ctx.t(f"tabs.{name}"), Show("tab", name), aria_pressed=state(name == chosen)) for name in tabs
+    )
+    skipped = "below" in ctx.offscreen
+    content = None if skipped else tabs[chosen]()
+    return join(
+        ctx.reused("tabs", lambda: el("div.tabs", buttons)),
+        el("div.below", content, data_key=chosen, data_skippable="below", data_own=skipped),
+    )
+
+
+def _surface(ctx: Context) -> Markup:
+    # Redrawing in 3-D would slow the drag, so it follows on release.
+    if not ctx.live:
+        surface(ctx)
+    return figure(ctx, "surface", ctx.t("playground.caption_surface"))
+
+
+PAGE = Page(
+    HOME,
+    [Step("", PRESETS["overview"], _view, free=True)],
+    _layout,
+    PRESETS,
+    spare=("case", "classes", "losses", "probe", "layers"),
+)

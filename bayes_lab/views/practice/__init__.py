@@ -1,0 +1,1 @@
+"""Practice: generated exercises, their marking, and challenges."""

@@ -1,0 +1,1 @@
+"""Lesson 4: the shapes that a boundary between two Gaussians can take. Equation 12."""

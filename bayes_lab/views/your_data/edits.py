@@ -1,0 +1,137 @@
+"""Edits that choose a table, its columns, its classes or the model, and fit the scene again."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bayes_core import InputError
+from bayes_core.estimation import CovarianceModel
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import Edit, Index, Short, State, item
+from bayes_lab.views.your_data.choice import Choice
+from bayes_lab.views.your_data.dataset import OFFERED, Classes
+from bayes_lab.views.your_data.examples import EXAMPLES, example
+from bayes_lab.views.your_data.ranking import features
+from bayes_lab.views.your_data.sample import Rule
+from bayes_lab.views.your_data.study import OWNER, Study, rule_of, study_of, with_rule
+from bayes_lab.views.your_data.uploads import UPLOADS
+
+Column = Annotated[int, Meta(ge=0)]
+Mask = Annotated[int, Meta(ge=0, lt=2**OFFERED)]
+
+
+def _fitted(study: Study, old: Scene, parameters: dict[str, float]) -> Scene:
+    """A choice that has no fit is kept all the same, as the next change may mend it. The page says why."""
+    try:
+        scene = replace(study.scene(), seed=old.seed)
+    except InputError:
+        scene = old
+    return replace(scene, parameters=parameters | study.choice.parameters)
+
+
+def _opened(state: State, study: Study, **source: float) -> State:
+    scene = _fitted(study, state.scene, source)
+    return replace(state.with_ui(menu="", typed_priors="", loss=""), scene=scene, ghost=None)
+
+
+class OpenExample(Edit, frozen=True):
+    index: Index = 0
+
+    def apply(self, state: State) -> State:
+        name = item(tuple(EXAMPLES), self.index)
+        return _opened(state, Study(example(name), EXAMPLES[name]), example=float(self.index))
+
+
+class OpenTable(Edit, frozen=True):
+    owner: Short
+    number: Annotated[int, Meta(ge=0, lt=2**32)]
+
+    def apply(self, state: State) -> State:
+        upload = UPLOADS.get(self.owner, self.number)
+        study = Study(upload.dataset, upload.guess)
+        return _opened(state.with_ui(**{OWNER: self.owner}), study, table=float(self.number))
+
+
+class Refit(Edit, frozen=True):
+    """By itself, back to the counts' priors and 0-1 loss."""
+
+    def apply(self, state: State) -> State:
+        scene = _fitted(study_of(state), state.scene, state.scene.parameters)
+        return replace(state.with_ui(typed_priors=""), scene=scene)
+
+
+def _rechosen(state: State, before: Study, choice: Choice) -> State:
+    """Priors and losses that the user set stay while the classes do, and the window while the columns do."""
+    old = state.scene
+    wanted = replace(old, parameters=old.parameters | choice.parameters)
+    study = Study(before.dataset, Choice.of(wanted, before.dataset))
+    scene = _fitted(study, old, old.parameters)
+    alike = [each.name for each in scene.classes] == [each.name for each in old.classes]
+    if alike and len(scene.actions) == len(old.actions):
+        priors = rule_of(scene if _has_counted_priors(before, old) else old).priors
+        scene = with_rule(scene, Rule(priors, rule_of(old).loss))
+    same_plane = (study.choice.x, study.choice.y) == (before.choice.x, before.choice.y)
+    if alike and same_plane and before.fault(old) is None:
+        scene = replace(scene, window=old.window, labels=old.labels)
+    return replace(state, scene=scene, ghost=state.ghost if same_plane else None)
+
+
+def _has_counted_priors(study: Study, scene: Scene) -> bool:
+    try:
+        return study.sample.has_priors(rule_of(scene).priors)
+    except InputError:
+        return False
+
+
+class ChooseColumn(Edit, frozen=True):
+    """A feature that is chosen for the other axis changes places with the one there."""
+
+    role: Literal["x", "y", "label"]
+    value: Annotated[str, Meta(pattern=r"\A[0-9]{1,3}\Z")] = "0"
+
+    def apply(self, state: State) -> State:
+        study, column = study_of(state), int(self.value)
+        x, y, classes, model = study.choice
+        item(tuple(study.dataset.headings), column)
+        if self.role == "x":
+            x, y = column, x if column == y else y
+        elif self.role == "y":
+            x, y = y if column == x else x, column
+        else:
+            classes = Classes(column)
+            spare = next((k for k in features(study.dataset, classes) if k not in (x, y)), column)
+            x, y = (spare if k == column else k for k in (x, y))
+        return _rechosen(state, study, Choice(x, y, classes, model))
+
+
+class ChooseFeatures(Edit, frozen=True):
+    x: Column
+    y: Column
+
+    def apply(self, state: State) -> State:
+        study = study_of(state)
+        return _rechosen(state, study, study.choice._replace(x=self.x, y=self.y))
+
+
+class ChooseModel(Edit, frozen=True):
+    model: CovarianceModel
+
+    def apply(self, state: State) -> State:
+        study = study_of(state)
+        return _rechosen(state, study, study.choice._replace(model=self.model))
+
+
+class ChooseClasses(Edit, frozen=True):
+    """Add the labels in ``mask`` to those in use or take them away; with ``only``, use just them."""
+
+    mask: Mask
+    only: bool = False
+    value: bool = True
+
+    def apply(self, state: State) -> State:
+        study = study_of(state)
+        column, mask = study.choice.classes
+        now = 0 if self.only else sum(1 << k for k in study.dataset.labels(column).chosen(mask))
+        classes = Classes(column, now | self.mask if self.value else now & ~self.mask)
+        return _rechosen(state, study, study.choice._replace(classes=classes))

@@ -1,0 +1,112 @@
+"""The slow work of the page: reading a file, ranking pairs, writing rows and drawing samples."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import PurePath
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bayes_core import InputError
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Job, Notice, Progress, Report
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import Edit, Index, Show
+from bayes_lab.tables import parse_table
+from bayes_lab.tables.limits import MAX_BYTES
+from bayes_lab.tables.notes import shortened
+from bayes_lab.views.your_data.choice import whole_parameter
+from bayes_lab.views.your_data.dataset import Dataset
+from bayes_lab.views.your_data.download import decided_rows
+from bayes_lab.views.your_data.edits import OpenExample, OpenTable
+from bayes_lab.views.your_data.learning import TRUTHS, run_trials, trials_wanted
+from bayes_lab.views.your_data.ranking import guess, rank
+from bayes_lab.views.your_data.sample import MODELS
+from bayes_lab.views.your_data.study import OWNER, Study, rule_of, study_of
+from bayes_lab.views.your_data.uploads import UPLOADS, Upload
+
+VIEWS = ("fit", "models", "learning")
+Seed = Annotated[int, Meta(ge=0, lt=2**32)]
+# Changes nothing, and so brings a frame with what a job has worked out.
+_REFRESH = Show("refresh")
+_REFRESHES = 5
+
+
+class UploadTable(Job, frozen=True):
+    limit = MAX_BYTES
+
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
+        file = attached or File("", b"")
+        table = parse_table(file.data, file.name, ctx.t.plain("your-data.unnamed", number="{}"))
+        dataset = Dataset(table, shortened(file.name or ctx.t.plain("your-data.pasted")))
+        choice = guess(dataset)
+        _prepare(Study(dataset, choice))
+        owner = ctx.ui(OWNER) or secrets.token_urlsafe()
+        yield OpenTable(owner, UPLOADS.put(owner, Upload(dataset, choice)))
+
+
+def _prepare(study: Study) -> None:
+    """Fit and count here, so that the frames to come find it done. They also say why a fit fails."""
+    with suppress(InputError):
+        rule = rule_of(study.scene())
+        for model in MODELS:
+            study.sample.score(model, rule)
+            study.sample.held_out(model, rule)
+
+
+class ForgetTables(Job, frozen=True):
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
+        UPLOADS.forget(ctx.ui(OWNER))
+        yield OpenExample()
+        yield Notice(ctx.t("your-data.forgotten"))
+
+
+class RankPairs(Job, frozen=True):
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
+        study = study_of(ctx.state)
+        yield from map(Progress, rank(study.dataset, study.choice.classes, study.choice.model))
+        yield _REFRESH
+
+
+class DownloadRows(Job, frozen=True):
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
+        study = study_of(ctx.state)
+        study.check(ctx.scene)
+        name = f"{PurePath(study.dataset.title).stem}-decisions.csv"
+        yield File(name, decided_rows(study, ctx.scene.problem, ctx.t))
+
+
+class ShowLearning(Edit, frozen=True):
+    truth: Index
+    seed: Seed
+
+    def change(self, scene: Scene) -> Scene:
+        shown = {"view": float(VIEWS.index("learning")), "truth": float(self.truth)}
+        return replace(scene, seed=self.seed, parameters=scene.parameters | shown)
+
+
+class DrawCurves(Job, frozen=True):
+    truth: Index
+    seed: Seed
+
+    def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
+        show = ShowLearning(self.truth, self.seed)
+        truth = truth_of(show.change(ctx.scene))
+        yield show
+        wanted = trials_wanted(truth)
+        for done in run_trials(truth, self.seed):
+            yield Progress(done / wanted)
+            if done % (wanted // _REFRESHES) == 0:
+                yield _REFRESH
+        yield _REFRESH
+
+
+def truth_index(scene: Scene) -> int:
+    """The one after the built-in truths is the scene itself."""
+    return whole_parameter(scene, "truth", len(TRUTHS) + (scene.dimension == 2))
+
+
+def truth_of(scene: Scene) -> Scene:
+    return [*TRUTHS.values(), scene][truth_index(scene)]
