@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
 
-from bayes_lab.board.site import HOME, SLUGS, page_named, path_of
+from bayes_lab.board.address import path_of
 from bayes_lab.scene.model import LAYERS
 from bayes_lab.scene.presets import PRESETS
+from bayes_lab.scene.state import HOME
+from bayes_lab.views import SITE
 from benchmarks import exports, library, tables
 from benchmarks.opening import WARMING_SECONDS, new_tab, time_opening
 from benchmarks.pointer import time_drag
@@ -74,7 +76,7 @@ def _loads(browser: Browser, url: str) -> Iterator[Row]:
         yield Row(
             "later load of the playground, from the cache", 1000 * (time.perf_counter() - start), "ms", 2000
         )
-    for slug in SLUGS:
+    for slug in SITE.slugs:
         waits = [time_opening(browser, f"{url}/{path_of(slug)}") for _ in range(3)]
         yield Row(
             f"first load, empty cache, median of 3: {slug}", 1000 * statistics.median(waits), "ms", 2000
@@ -99,10 +101,10 @@ def _edits(page: Page, url: str) -> Iterator[Row]:
             {f"{n}/37": _shown(page, typing.format(f"{n}/37")) for n in range(3, 9)},
             100,
         )
-    for slug in (*SLUGS[1:], HOME):
+    for slug in (*SITE.slugs[1:], HOME):
         link = f"document.querySelector('.lab').stage.visit('{slug}', '')"
         yield Row(f"page change: {slug}", _shown(page, link, slug), "ms", 500)
-        steps = page_named(slug).steps
+        steps = SITE.page(slug).steps
         turn = "document.querySelector('.lab').stage.commit({ op: 'Turn', by: 1 })"
         yield from _spread(f"step, {slug}", {step.key: _shown(page, turn) for step in steps[1:]}, 100)
 
@@ -138,8 +140,8 @@ def _layers(page: Page, url: str) -> Iterator[Row]:
 
 
 def _steps(page: Page, url: str) -> Iterator[Row]:
-    for slug in SLUGS[1:]:
-        for step in page_named(slug).steps:
+    for slug in SITE.slugs[1:]:
+        for step in SITE.page(slug).steps:
             answer = f"&answer={step.question.right}" if step.question else ""
             visit(page, f"{url}/{slug}?step={step.key}{answer}")
             if step.scene.dimension < 3:

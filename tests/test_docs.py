@@ -11,10 +11,10 @@ import pytest
 import bayes_core
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File
-from bayes_lab.board.site import page_named
 from bayes_lab.lecture.deck import OpenDeck
 from bayes_lab.scene.link import from_json
 from bayes_lab.scene.state import State
+from bayes_lab.views import SITE
 
 ROOT = Path(__file__).parents[1]
 PYCON = re.compile(r"^ *```pycon\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
@@ -50,7 +50,7 @@ def test_the_theory_points_at_real_functions_and_steps():
     text = (ROOT / "docs" / "theory.md").read_text("utf-8")
     steps = re.findall(r"`/([a-z-]+)\?step=([a-z-]+)`", text)
     assert len(steps) == 14
-    assert [(slug, key) for slug, key in steps if page_named(slug).step(key).key != key] == []
+    assert [(slug, key) for slug, key in steps if SITE.page(slug).step(key).key != key] == []
     assert all(callable(attrgetter(name)(bayes_core)) for name in re.findall(r"`([A-Za-z_.]+)`", text))
 
 

@@ -1,13 +1,13 @@
 """Work that is too slow for a frame, or that takes or gives a file."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from bayes_lab.board.context import Context
-from bayes_lab.scene.state import Edit, register
+from bayes_lab.scene.edit import Edit
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -39,18 +39,14 @@ Report: TypeAlias = Message | Edit
 
 
 class Job(Struct, frozen=True, tag=True, tag_field="op", forbid_unknown_fields=True, omit_defaults=True):
-    """A control carries one in ``data_job``. Defining a subclass is all it takes to make it known.
+    """A control carries one in ``data_job``.
 
     ``run`` works in a thread, and is not resumed once the browser has gone. The browser commits each
     Edit that it yields.
     """
 
-    kinds: ClassVar[dict[str, type["Job"]]] = {}
     limit: ClassVar[int] = 0
     """The most bytes that an attached file may have."""
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        register(Job.kinds, cls)
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         raise NotImplementedError

@@ -16,8 +16,8 @@ from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from bayes_lab.drawing.look import Look, translucent
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Limits
-from bayes_lab.scene.state import Edit
 
 Trace = dict[str, Any]
 Dash = Literal["solid", "dash", "dot"]

@@ -1,14 +1,11 @@
 """One Plotly figure, laid out here so that Python and the browser agree on every pixel."""
 
 import math
-import unicodedata
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, Literal
 
-from markupsafe import Markup
-
 from bayes_lab.drawing.axes import Axes, Box, Trace, plot_text
+from bayes_lab.drawing.labels import text_width
 from bayes_lab.drawing.look import Look
 from bayes_lab.scene.model import Limits
 
@@ -32,6 +29,8 @@ class Plot:
     axes: list[Axes] = field(default_factory=list)
     solids: list[Trace] = field(default_factory=list)
     space: dict[str, Any] | None = None
+    waiting: bool = False
+    """Too slow for a drag, so left empty: the last picture stays on screen until the release."""
 
     def add_axes(
         self,
@@ -199,22 +198,7 @@ def _with_fitted_title(options: dict[str, Any], room: float) -> dict[str, Any]:
 
 def _fitting_size(text: str, size: float, room: float) -> float:
     """``size``, or as much less as keeps a line of Plotly's text within ``room`` pixels."""
-    return max(1, round(min(size, room / max(_ems(text), 1)), 1))
-
-
-@lru_cache(maxsize=512)
-def _ems(text: str) -> float:
-    """Roughly how wide Times sets it."""
-    return sum(
-        1.0
-        if unicodedata.east_asian_width(char) in "WF"
-        else 0.72
-        if char.isupper()
-        else 0.3
-        if char in " ()|,.ijlt"
-        else 0.5
-        for char in Markup(text).striptags()
-    )
+    return max(1, round(min(size, room / max(text_width(text), 1)), 1))
 
 
 def _widened(limits: Limits, span: float) -> Limits:

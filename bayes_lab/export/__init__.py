@@ -1,1 +1,1 @@
-"""Taking things out of the app: figures, sweeps, formulas and scripts."""
+"""Taking things out of the app: figures, animations, formulas and scripts."""

@@ -1,10 +1,8 @@
-"""A sweep as an animated GIF that runs there and back."""
+"""An animation as an animated GIF that runs there and back."""
 
 import io
 from collections.abc import Iterator
 from typing import ClassVar
-
-from PIL import Image
 
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Job, Progress, Report
@@ -23,10 +21,10 @@ _MOST_PIXELS = 1280 * 720
 
 class ExportGif(Job, frozen=True):
     plot: Short
-    sweep: Short
+    animation: Short
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        frames, figures = Frames(ctx, self.plot, self.sweep, _FRAMES), []
+        frames, figures = Frames(ctx, self.plot, self.animation, _FRAMES), []
         for printout, _ in frames:
             figures.append(printout.figure())
             yield Progress(0.2 * len(figures) / len(frames.states))
@@ -39,6 +37,8 @@ class FinishGif(Job, frozen=True):
     value: Lengths = ()
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
+        from PIL import Image
+
         pictures, frames = drawn(attached, self.value), []
         if len(pictures) < 2:
             raise damaged()

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-import vl_convert
 from markupsafe import Markup
 
 from bayes_core import InputError
 from bayes_lab.export.fonts import FAMILIES, pdf_families, runs_of, script_of, uncommon
 from bayes_lab.export.sketches import damaged, spelled
 from bayes_lab.export.svg import NAMESPACE, written
-from bayes_lab.scene.link import decode
+from bayes_lab.scene.decoding import decode
 
 Place = tuple[float, float]
 
@@ -24,6 +23,8 @@ _MOST_CHARACTERS = 2000
 
 
 def pdf_of(root: Element, inches: float) -> bytes:
+    import vl_convert
+
     texts = list(root.iter("text"))
     characters = uncommon("".join(text.itertext()) for text in texts)
     if len(characters) > _MOST_CHARACTERS:
@@ -53,6 +54,8 @@ def _is_missing(char: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _picture(char: str, families: str) -> bytes:
+    import vl_convert
+
     return vl_convert.svg_to_png(str(_SAMPLE.format(NAMESPACE, families, char)))
 
 

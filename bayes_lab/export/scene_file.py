@@ -5,20 +5,19 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bayes_lab.board.context import Context
+from bayes_lab.board.context import Context, Site
 from bayes_lab.board.jobs import File, Job, Report
-from bayes_lab.board.navigation import opening_state
-from bayes_lab.board.site import HOME, page_named
+from bayes_lab.board.page_edits import PageEdit
 from bayes_lab.scene.link import MAX_JSON, from_json, to_readable_json
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.state import Edit, State
+from bayes_lab.scene.state import HOME, State
 
 
-class OpenInPlayground(Edit, frozen=True):
+class OpenInPlayground(PageEdit, frozen=True):
     scene: Scene
 
-    def apply(self, state: State) -> State:
-        opened = opening_state(page_named(HOME))
+    def apply_on(self, site: Site, state: State) -> State:
+        opened = site.page(HOME).opening()
         return replace(
             opened, scene=self.scene, language=state.language, present=state.present, deck=state.deck
         )

@@ -6,17 +6,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from bayes_core import InputError
+from bayes_core import Problem
 from bayes_lab.board import results
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Job, Report
-from bayes_lab.board.site import HOME
 from bayes_lab.export.naming import stem_of
-from bayes_lab.export.printout import Printout, about_the_plot
-from bayes_lab.export.style import Style
+from bayes_lab.lecture.overlays import board_of
 from bayes_lab.scene.build import scene_from
-from bayes_lab.scene.model import Scene, zero_one_rows
-from bayes_lab.scene.state import Short, State
+from bayes_lab.scene.model import Scene, as_matrix, zero_one_rows
+from bayes_lab.scene.state import HOME, Short, State
 
 _LINE = 100
 
@@ -32,49 +31,50 @@ class ExportScript(Job, frozen=True):
 
 def script_of(ctx: Context, plot: str = "") -> str:
     """Every value goes through ``repr``, so a user's text is only ever a string."""
-    shown = about_the_plot(ctx, plot)
-    if shown is not ctx or ctx.page.private(ctx.state):
-        # A script has no uploaded table, nor an exercise's seed to go by, so it shows the bare problem.
-        bare = State(replace(shown.scene, parameters={}), language=ctx.state.language)
-        ctx, plot = Context(bare), ""
-    scene, t = ctx.scene, ctx.t
-    exact = results.exact_if_possible(ctx) is not None
-    numbers = [
-        f"print({t.plain('export.kind')!r}, boundary(problem, {scene.pair[0]}, {scene.pair[1]}).kind.value)"
-    ]
-    if exact:
-        names = ("error", "risk", "confusion") if scene.tied else ("risk", "confusion")
-        numbers.append("result = evaluate(problem)")
-        numbers += [
-            f"print({t.plain(f'export.{name}')!r}, result.{name}{'.tolist()' * (name == 'confusion')})"
-            for name in names
-        ]
-    numbers.append(
-        f"print({t.plain('export.posterior')!r}, problem.posterior({list(scene.probe)!r}).tolist())"
-    )
-    options = _figure_options(ctx.state, plot)
+    board = board_of(ctx)
+    if ctx.step.seeded or ctx.page.private(ctx.state):
+        # A script has no uploaded table, nor a student's work, so it shows the bare problem.
+        bare = State(replace(board.scene or ctx.scene, settings={}), language=ctx.state.language)
+        ctx, board, plot = Context(ctx.site, bare), Board(), ""
+    state, shown = ctx.state, board.scene or ctx.scene
+    exact = results.exact_if_possible(ctx.showing(shown)) is not None
+    rule = board.rule if board.rule and board.rule.dimension == shown.dimension else None
+    name = "problem" if shown.problem is ctx.scene.problem else "shown"
+    options = _keywords(_figure_options(state, plot)) + ["ghost=ghost"] * bool(state.ghost)
     blocks = [
-        f'"""{t.plain("export.script_about")}"""',
+        f'"""{ctx.t.plain("export.script_about")}"""',
         f"from bayes_core import Gaussian, Problem, boundary{', evaluate' * exact}\n"
         "from bayes_lab import figure, scene_from",
-        _problem("problem", scene),
-        "\n".join(numbers),
-        _problem("ghost", ctx.state.ghost) if ctx.state.ghost else "",
-        _call("scene = scene_from", ["problem", *_keywords(_scene_options(scene))]),
-        _call("fig = figure", ["scene", *_keywords(options), *["ghost=ghost"] * bool(ctx.state.ghost)])
-        + "\nfig.show()",
+        _problem("problem", ctx.scene.problem),
+        f"# {ctx.t.plain('export.shown')}\n{_problem(name, shown.problem)}" if name == "shown" else "",
+        f"# {ctx.t.plain('export.rule')}\n{_problem('rule', rule)}" if rule else "",
+        _numbers(ctx, shown, name, ruled=rule is not None, exact=exact),
+        _problem("ghost", state.ghost.problem) if state.ghost else "",
+        _call("scene = scene_from", ["problem", *_keywords(_scene_options(ctx.scene))]),
+        _call("fig = figure", ["scene", *options]) + "\nfig.show()",
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _problem(name: str, scene: Scene) -> str:
-    densities = "".join(
-        f"        Gaussian({list(c.mean)!r}, {list(map(list, c.cov))!r}),\n" for c in scene.classes
-    )
-    arguments = [f"[\n{densities}    ]", f"priors={[category.prior for category in scene.classes]!r}"]
-    loss = tuple(action.loss for action in scene.actions)
-    if loss != zero_one_rows(len(scene.classes)):
-        arguments.append("loss=[\n" + "".join(f"        {list(row)!r},\n" for row in loss) + "    ]")
+def _numbers(ctx: Context, scene: Scene, name: str, *, ruled: bool, exact: bool) -> str:
+    def printed(key: str, expression: str) -> str:
+        return f"print({ctx.t.plain(f'export.{key}')!r}, {expression})"
+
+    pair = "rule, 0, 1" if ruled else f"{name}, {scene.pair[0]}, {scene.pair[1]}"
+    lines = [printed("kind", f"boundary({pair}).kind.value")]
+    if exact:
+        lines.append(f"result = evaluate({name}{', rule' * ruled})")
+        lines += [printed(key, f"result.{key}") for key in ["error"] * scene.tied + ["risk"]]
+        lines.append(printed("confusion", "result.confusion.tolist()"))
+    return "\n".join([*lines, printed("posterior", f"{name}.posterior({list(scene.probe)!r}).tolist()")])
+
+
+def _problem(name: str, problem: Problem) -> str:
+    densities = (f"        Gaussian({c.mean.tolist()!r}, {c.cov.tolist()!r}),\n" for c in problem.classes)
+    arguments = [f"[\n{''.join(densities)}    ]", f"priors={problem.priors.tolist()!r}"]
+    if as_matrix(problem.loss) != zero_one_rows(len(problem.classes)):
+        rows = "".join(f"        {row!r},\n" for row in problem.loss.tolist())
+        arguments.append(f"loss=[\n{rows}    ]")
     return _call(f"{name} = Problem", arguments)
 
 
@@ -94,7 +94,7 @@ def _described(scene: Scene) -> dict[str, Any]:
         "action_names": [action.name for action in extras],
         "action_colours": [action.colour for action in extras],
     }
-    kept = ("window", "layers", "labels", "probe", "case", "seed", "parameters")
+    kept = ("window", "layers", "labels", "probe", "case", "seed", "pair", "settings")
     encoded = msgspec.json.encode(
         fields | {name: getattr(scene, name) for name in kept}, order="deterministic"
     )
@@ -102,31 +102,16 @@ def _described(scene: Scene) -> dict[str, Any]:
 
 
 def _figure_options(state: State, plot: str) -> dict[str, Any]:
-    choices = {
-        name: value for name, value in state.ui.items() if not name.startswith("export_") and name != "menu"
-    }
-    style = Style.of(state)
-    # Most of what is open on the page has no bearing on the plot.
-    wanted = _drawn(state, plot, choices)
-    for name in list(choices):
-        rest = {other: value for other, value in choices.items() if other != name}
-        choices = rest if _drawn(state, plot, rest) == wanted else choices
+    choices = {"tab": state.tab, "answer": state.answer, "veil": "1" * state.lecture.hidden}
     options = {
         "page": state.page != HOME and state.page,
         "step": state.step,
         "plot": plot != "main" and plot,
-        "choices": choices,
-        "grey": style.grey,
+        "choices": {name: value for name, value in choices.items() if value},
+        "grey": state.export.ink == "grey",
         "language": state.language != "en" and state.language,
     }
     return {name: value for name, value in options.items() if value}
-
-
-def _drawn(state: State, plot: str, choices: dict[str, str]) -> bytes | None:
-    try:
-        return msgspec.json.encode(Printout(replace(state, ui=choices), Style(), plot).figure())
-    except InputError:
-        return None
 
 
 def _keywords(options: Mapping[str, Any]) -> list[str]:

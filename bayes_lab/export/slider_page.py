@@ -1,4 +1,4 @@
-"""A sweep as one HTML file with a slider. It holds all that it needs, Plotly and the maths font included."""
+"""An animation as one HTML file with a slider. It holds all that it needs, Plotly and its font too."""
 
 import base64
 import re
@@ -28,16 +28,16 @@ _POLICY = (
 
 class ExportSliderPage(Job, frozen=True):
     plot: Short
-    sweep: Short
+    animation: Short
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        frames, stops = Frames(ctx, self.plot, self.sweep, _FRAMES), []
+        frames, stops = Frames(ctx, self.plot, self.animation, _FRAMES), []
         for printout, shown in frames:
             formulas = join(map(formula_html, printout.board.formulas))
             stops.append({"figure": printout.figure(), "shown": str(shown), "formulas": str(formulas)})
             yield Progress(len(stops) / len(frames.states))
-        start = round(frames.sweep.now / (len(frames.sweep.values) - 1) * (len(stops) - 1))
-        body = _body(ctx, frames.sweep.label, printout.plot.description, len(stops), start)
+        start = round(frames.animation.now / (len(frames.animation.values) - 1) * (len(stops) - 1))
+        body = _body(ctx, frames.animation.label, printout.plot.description, len(stops), start)
         # With no "<" in it, no name can end the script early.
         data = msgspec.json.encode(stops).decode().replace("<", r"\u003c")
         plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")

@@ -18,7 +18,6 @@ from bayes_lab.export.sketches import Lengths, Sketches, damaged, drawn, sketche
 from bayes_lab.export.style import Style
 from bayes_lab.export.svg import cleaned, written
 from bayes_lab.lecture.deck import slides_in
-from bayes_lab.scene.label_edits import AXIS_PREFIX
 from bayes_lab.scene.state import Short
 
 Format = Literal["svg", "pdf", "png"]
@@ -32,7 +31,7 @@ class ExportStill(Job, frozen=True):
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         style, stem = Style.of(ctx.state), stem_of(ctx.state, self.plot)
-        figure = Printout(ctx.state, style, self.plot).figure()
+        figure = Printout(ctx.site, ctx.state, style, self.plot).figure()
         then = None if self.format == "png" else FinishStill(stem, self.format)
         yield _sketches([figure], style, self.format, then, name=f"{stem}.png", plot=self.plot)
 
@@ -53,13 +52,14 @@ class ExportDeck(Job, frozen=True):
     format: Format
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        style, slides = Style.of(ctx.state), slides_in(ctx.state)
+        style, slides = Style.of(ctx.state), slides_in(ctx.site, ctx.state)
         figures, stems, bare = [], [], []
-        for number, (_, state, caption) in enumerate(slides, 1):
+        for number, (state, caption) in enumerate(slides, 1):
             # The words typed for axes are part of the one style.
-            typed = {name: text for name, text in ctx.state.ui.items() if name.startswith(AXIS_PREFIX)}
+            labels = replace(state.scene.labels, axes=ctx.scene.labels.axes | state.scene.labels.axes)
+            state = replace(state, scene=replace(state.scene, labels=labels))
             try:
-                figures.append(Printout(replace(state, ui=typed | state.ui), style).figure())
+                figures.append(Printout(ctx.site, state, style).figure())
                 stems.append(f"{number:02}-{stem_of(state, caption=caption)}")
             except InputError as error:
                 if error.code != "no_plot":

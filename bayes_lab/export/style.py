@@ -24,18 +24,6 @@ PAPERS = {
     "column": Paper((896, 720), 2, 3.5),
     "page": Paper((1344, 630), 1.5, 7),
 }
-# By their names in ``State.ui``. The first of each is the default.
-CHOICES = {
-    "export_size": tuple(PAPERS),
-    "export_height": ("1080", "2160"),
-    "export_ground": ("white", "transparent"),
-    "export_ink": ("colour", "grey"),
-}
-
-
-def chosen(state: State, name: str) -> str:
-    value = state.ui.get(name, "")
-    return value if value in CHOICES[name] else CHOICES[name][0]
 
 
 @dataclass(frozen=True)
@@ -47,12 +35,8 @@ class Style:
 
     @classmethod
     def of(cls, state: State) -> "Style":
-        return cls(
-            PAPERS[chosen(state, "export_size")],
-            int(chosen(state, "export_height")),
-            chosen(state, "export_ground") == "transparent",
-            chosen(state, "export_ink") == "grey",
-        )
+        chosen = state.export
+        return cls(PAPERS[chosen.size], chosen.height, chosen.ground == "transparent", chosen.ink == "grey")
 
     @property
     def png_scale(self) -> float:

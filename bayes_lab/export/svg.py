@@ -3,12 +3,14 @@
 import base64
 import io
 import re
+from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from PIL import Image
-
 from bayes_lab.export.sketches import damaged
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 NAMESPACE = "http://www.w3.org/2000/svg"
 _LINK = "http://www.w3.org/1999/xlink"
@@ -51,10 +53,12 @@ def written(root: Element, width: float, unit: str = "") -> str:
     return ElementTree.tostring(root, encoding="unicode").replace("&amp;\u200b", "&amp;")
 
 
-def opened_png(data: bytes, most_pixels: int) -> Image.Image:
+def opened_png(data: bytes, most_pixels: int) -> "Image":
+    from PIL.Image import DecompressionBombError, open
+
     try:
-        image = Image.open(io.BytesIO(data), formats=["PNG"])
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        image = open(io.BytesIO(data), formats=["PNG"])
+    except (OSError, ValueError, DecompressionBombError) as error:
         raise damaged() from error
     if image.width * image.height > most_pixels:
         raise damaged()

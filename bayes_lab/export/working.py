@@ -3,25 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from html import unescape
 
 from markupsafe import Markup
 
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Job, Report
-from bayes_lab.board.names import action_name, class_label
-from bayes_lab.board.page import Board
-from bayes_lab.board.site import HOME
 from bayes_lab.export.naming import stem_of
-from bayes_lab.export.printout import about_the_plot
 from bayes_lab.lecture.overlays import board_of
-from bayes_lab.panels.worked import discriminant_formulas
-from bayes_lab.text.digits import tex, tex_column, tex_matrix
-from bayes_lab.text.inline import headlines, inline, parsed
+from bayes_lab.panels.worked import given_formulas
+from bayes_lab.text.inline import inline
 from bayes_lab.text.latex import document, escaped, escaped_label
 from bayes_lab.text.maths import Formula
-from bayes_lab.views.minimum_risk.calculator import calculator
-from bayes_lab.views.minimum_risk.homework import likelihoods_of
 
 _COLOUR = re.compile(r"\\textcolor\{#([0-9a-fA-F]{6})\}")
 _UNSEEN = re.compile(r"\\textcolor\[HTML\]\{\w+\}|\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+(?=\{)|[{}_^ ]")
@@ -42,13 +35,12 @@ class ExportWorking(Job, frozen=True):
 
 def working_of(ctx: Context) -> str:
     board, title = board_of(ctx), ctx.scene.labels.title
-    # The playground has these under its plot, beside the Board's own.
-    formulas = [*(discriminant_formulas(ctx) if ctx.page.slug == HOME else ()), *board.formulas]
+    readings = (ctx.t("export.reading", name=each.label, value=each.value) for each in board.readouts)
     heading = escaped_label(title) if title else _words(ctx.t(f"pages.{ctx.page.slug}"))
     parts = [
         rf"\section*{{{heading}}}",
-        *map(_displayed, [*_givens(about_the_plot(ctx)), *formulas]),
-        _headlines(ctx, board),
+        *map(_displayed, [*(board.givens or given_formulas(ctx)), *board.formulas]),
+        " \\qquad\n".join(map(_words, readings)),
     ]
     body = "\n\n".join(filter(None, parts))
     packages = [
@@ -56,40 +48,6 @@ def working_of(ctx: Context) -> str:
         *([r"\usepackage{cancel}"] if r"\cancel{" in body else []),
     ]
     return document(body, preamble=packages)
-
-
-def _givens(ctx: Context) -> list[Formula]:
-    scene, givens = ctx.scene, []
-    for j, category in enumerate(scene.classes):
-        latex = rf"P(\omega_{j + 1}) = {tex(category.prior)} \qquad {_density(ctx, j)}"
-        givens.append(
-            Formula(latex, ctx.t("export.class", name=class_label(ctx, j)) if category.name else None)
-        )
-    if not scene.zero_one:
-        actions = Markup(ctx.t.plain("export.comma")).join(
-            action_name(ctx, i) for i in range(len(scene.actions))
-        )
-        losses = tex_matrix(action.loss for action in scene.actions)
-        givens.append(Formula(rf"(\lambda_{{ij}}) = {losses}", ctx.t("export.losses", actions=actions)))
-    return givens
-
-
-def _density(ctx: Context, j: int) -> str:
-    scene, category = ctx.scene, ctx.scene.classes[j]
-    # The calculator is given likelihoods, and its Gaussians only stand in for them.
-    if ctx.page.step(ctx.state.step).view is calculator:
-        return rf"p(x\mid\omega_{j + 1}) = {tex(likelihoods_of(scene)[j], 6)}"
-    mean, cov = (
-        (r"\boldsymbol{\mu}", r"\boldsymbol{\Sigma}") if scene.dimension > 1 else (r"\mu", r"\sigma^2")
-    )
-    return rf"{mean}_{j + 1} = {tex_column(category.mean)} \qquad {cov}_{j + 1} = {tex_matrix(category.cov)}"
-
-
-def _headlines(ctx: Context, board: Board) -> str:
-    readings = (
-        ctx.t("export.reading", name=name, value=value) for _, name, value in headlines(board.numbers)
-    )
-    return " \\qquad\n".join(map(_words, readings))
 
 
 def _displayed(formula: Formula) -> str:
@@ -121,16 +79,10 @@ def _length(latex: str) -> int:
     return len(re.sub(r"\\[a-zA-Z]+", "xx", _UNSEEN.sub("", latex.replace(r"\qquad", "xxxx"))))
 
 
-def _words(html: Markup) -> str:
-    return _text_of(parsed(inline(parsed(html))))
-
-
-def _text_of(element: Element) -> str:
-    def plain(text: str | None) -> str:
-        # MathML spells bold letters in Unicode's mathematical alphabets, which TeX's fonts lack.
-        return escaped(
-            "".join(unicodedata.normalize("NFKC", c) if "𝐀" <= c <= "𝟿" else c for c in text or "")
-        )
-
-    children = (rf"\{_COMMANDS[child.tag]}{{{_text_of(child)}}}{plain(child.tail)}" for child in element)
-    return plain(element.text) + "".join(children)
+def _words(label: Markup) -> str:
+    # MathML spells bold letters in Unicode's mathematical alphabets, which TeX's fonts lack.
+    simple = re.sub("[𝐀-𝟿]", lambda letter: unicodedata.normalize("NFKC", letter[0]), inline(label))
+    pieces = re.split("<(/?[a-z]+)>", simple)
+    pieces[::2] = [escaped(unescape(text)) for text in pieces[::2]]
+    pieces[1::2] = ["}" if tag[0] == "/" else rf"\{_COMMANDS[tag]}{{" for tag in pieces[1::2]]
+    return "".join(pieces)

@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from bayes_core import Problem
-from bayes_lab.board.navigation import GoToStep, check_fits, opening_state
-from bayes_lab.board.site import HOME, page_named
+from bayes_core import InputError, Problem
+from bayes_lab.board.page_edits import GoToStep
 from bayes_lab.export.printout import Printout
 from bayes_lab.export.style import Paper, Style
 from bayes_lab.scene.build import scene_from, scene_of
+from bayes_lab.scene.label_edits import AXIS_PREFIX, TypeLabels
 from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import HOME, State
 from bayes_lab.text.catalogue import best_language
+from bayes_lab.views import SITE
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -40,15 +42,27 @@ def figure(
     # The app sends plain dictionaries, and need not wait for this import.
     from plotly.graph_objects import Figure
 
-    shown = page_named(page)
-    state = GoToStep(page, step).apply(opening_state(shown)) if step else opening_state(shown)
-    state = replace(
-        state,
-        scene=subject if isinstance(subject, Scene) else scene_from(subject),
-        language=best_language([language]),
-        ui=dict(choices or {}),
-        ghost=ghost and scene_of(ghost),
-    )
-    check_fits(shown, state)
-    drawn = Printout(state, Style(Paper((width, height), scale), grey=grey), plot).figure()
+    state = _state(subject, page, step, choices or {}, language)
+    state = replace(state, ghost=ghost and scene_of(ghost))
+    drawn = Printout(SITE, state, Style(Paper((width, height), scale), grey=grey), plot).figure()
     return Figure(drawn["data"], drawn["layout"] | {"template": "none"})
+
+
+def _state(
+    subject: Problem | Scene, page: str, step: str, choices: Mapping[str, str], language: str
+) -> State:
+    scene = subject if isinstance(subject, Scene) else scene_from(subject)
+    axes = {name: text for name, text in choices.items() if name.startswith(AXIS_PREFIX)}
+    if unknown := choices.keys() - axes.keys() - {"tab", "answer", "veil"}:
+        detail = f"choices has {min(unknown)!r}; it takes tab, answer and veil"
+        raise InputError("malformed", detail, detail=detail)
+    opening = SITE.page(page).opening()
+    state = replace(
+        GoToStep(step or opening.step).apply_on(SITE, opening).with_lecture(hidden="veil" in choices),
+        scene=TypeLabels(axes).change(scene),
+        answer=choices.get("answer", ""),
+        tab=choices.get("tab", ""),
+        language=best_language([language]),
+    )
+    SITE.check(state)
+    return state

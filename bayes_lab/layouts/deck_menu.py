@@ -20,7 +20,8 @@ from bayes_lab.lecture.deck import (
 )
 from bayes_lab.panels.controls import button, field, file_button, form, icon_button, tool_menu
 from bayes_lab.panels.icons import icon
-from bayes_lab.scene.state import Show, Slide
+from bayes_lab.scene.state import Slide
+from bayes_lab.scene.ui_edits import Unfold
 from bayes_lab.text.html import Content, el
 
 
@@ -52,10 +53,10 @@ def _editor(ctx: Context) -> Markup:
 
 
 def _clearing(ctx: Context) -> Content:
-    if not ctx.ui("clearing"):
-        return button(ctx.t("deck.clear"), Show("clearing", "1"), "small")
+    if "clearing" not in ctx.ui.unfolded:
+        return button(ctx.t("deck.clear"), Unfold("clearing"), "small")
     return [
-        button(ctx.t("deck.keep"), Show("clearing"), "small"),
+        button(ctx.t("deck.keep"), Unfold("clearing", False), "small"),
         button(ctx.t("deck.sure"), ClearDeck(), "small"),
     ]
 

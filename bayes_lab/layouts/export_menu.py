@@ -1,9 +1,12 @@
 """The Export menu, and the controls that export a whole deck."""
 
 from collections.abc import Iterable
+from typing import Literal, get_args, get_origin
 
 from markupsafe import Markup
+from msgspec.structs import fields
 
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import Job
 from bayes_lab.drawing.plot import Plot
@@ -11,20 +14,23 @@ from bayes_lab.export.gif import ExportGif
 from bayes_lab.export.script import ExportScript
 from bayes_lab.export.slider_page import ExportSliderPage
 from bayes_lab.export.stills import FORMATS, ExportDeck, ExportStill
-from bayes_lab.export.style import CHOICES, chosen
 from bayes_lab.export.working import ExportWorking
 from bayes_lab.layouts.labels_form import labels_form
-from bayes_lab.lecture.animation import page_sweeps
+from bayes_lab.lecture.animation import animations_of
 from bayes_lab.panels.controls import button, disclosure, segments, tool_menu
 from bayes_lab.panels.icons import icon
-from bayes_lab.scene.state import Show
+from bayes_lab.scene.state import ExportChoices
+from bayes_lab.scene.ui_edits import ChooseExport
 from bayes_lab.text.html import Content, el
 from bayes_lab.text.inline import plain
 
+_STYLES = {
+    each.name: get_args(each.type) for each in fields(ExportChoices) if get_origin(each.type) is Literal
+}
 
-def export_menu(ctx: Context, *, labelled: bool = True) -> Markup:
-    """Labels belong to the page's scene, so a plot of some other scene cannot be ``labelled``."""
-    return tool_menu(ctx, "download", ctx.t.plain("export.title"), lambda: _menu(ctx, labelled))
+
+def export_menu(ctx: Context, board: Board) -> Markup:
+    return tool_menu(ctx, "download", ctx.t.plain("export.title"), lambda: _menu(ctx, board))
 
 
 def deck_export(ctx: Context) -> Markup:
@@ -37,22 +43,23 @@ def deck_export(ctx: Context) -> Markup:
             buttons,
             disclosure(ctx, "export_style", ctx.t("export.style")),
         ),
-        _style(ctx) if ctx.ui("export_style") else None,
+        _style(ctx) if "export_style" in ctx.ui.unfolded else None,
     )
 
 
-def _menu(ctx: Context, labelled: bool) -> Markup:
-    t, plots = ctx.t, list(ctx.plots.values())
-    subject = _picked(ctx, "export_plot", [plot.name for plot in plots])
-    choice = _select(ctx, "export_plot", ((plot.name, plot.description) for plot in plots), subject)
+def _menu(ctx: Context, board: Board) -> Markup:
+    # Labels belong to the state's scene, which a seeded step does not draw.
+    t, plots, labelled = ctx.t, board.plots, not ctx.step.seeded
+    subject = _picked(ctx.state.export.plot, [plot.name for plot in plots])
+    choice = _select(ctx, "plot", ((plot.name, plot.description) for plot in plots), subject)
     figures = [
         el("h3", t("export.figure")) if len(plots) == 1 else None,
         (_stills(ctx, plot, named=len(plots) > 1) for plot in plots),
         _style(ctx),
         el("div", disclosure(ctx, "export_labels", t("export.labels"))) if labelled else None,
-        labels_form(ctx) if labelled and ctx.ui("export_labels") else None,
-        el("label.row", el("span", t("export.export_plot")), choice) if len(plots) > 1 else None,
-        _sweeps(ctx, subject),
+        labels_form(ctx, board) if labelled and "export_labels" in ctx.ui.unfolded else None,
+        el("label.row", el("span", t("export.choose_plot")), choice) if len(plots) > 1 else None,
+        _animations(ctx, board, subject),
     ]
     sources = el(
         "div.row",
@@ -85,33 +92,42 @@ def _stills(ctx: Context, plot: Plot, *, named: bool) -> Markup:
 
 def _style(ctx: Context) -> Markup:
     def row(name: str) -> Content:
-        label, now = ctx.t.plain(f"export.{name}"), chosen(ctx.state, name)
+        label, now = ctx.t.plain(f"export.choose_{name}"), getattr(ctx.state.export, name)
         options = (
-            (ctx.t(f"export.options.{value}"), Show(name, value), value == now) for value in CHOICES[name]
+            (ctx.t(f"export.options.{value}"), ChooseExport(name, value), value == now)
+            for value in _STYLES[name]
         )
         return [el("span", label), segments(label, options, "small")]
 
-    return el("div.pairs", map(row, CHOICES))
+    return el("div.pairs", map(row, _STYLES))
 
 
-def _sweeps(ctx: Context, plot: str) -> Content:
-    sweeps = page_sweeps(ctx)
-    if not sweeps:
+def _animations(ctx: Context, board: Board, plot: str) -> Content:
+    animations = animations_of(ctx, board)
+    if not animations:
         return None
-    key = _picked(ctx, "export_sweep", [sweep.key for sweep in sweeps])
-    choice = _select(ctx, "export_sweep", ((sweep.key, plain(sweep.label)) for sweep in sweeps), key)
+    key = _picked(ctx.state.export.animation, [animation.key for animation in animations])
+    choice = _select(
+        ctx, "animation", ((animation.key, plain(animation.label)) for animation in animations), key
+    )
     files = _action("GIF", ExportGif(plot, key), "gif"), _action("HTML", ExportSliderPage(plot, key), "html")
-    return [el("h3", ctx.t("export.sweep")), el("div.row", choice, files)]
+    return [el("h3", ctx.t("export.animation")), el("div.row", choice, files)]
 
 
 def _action(label: Content, job: Job, name: str) -> Markup:
     return button([icon("download"), label], data_job=job, data_export=name)
 
 
-def _picked(ctx: Context, name: str, values: list[str]) -> str:
-    return ctx.ui(name) if ctx.ui(name) in values else next(iter(values), "")
+def _picked(wanted: str, values: list[str]) -> str:
+    return wanted if wanted in values else next(iter(values), "")
 
 
 def _select(ctx: Context, name: str, options: Iterable[tuple[str, str]], now: str) -> Markup:
     items = (el("option", words, value=value, selected=value == now) for value, words in options)
-    return el("select", items, name=name, data_edit=Show(name), aria_label=ctx.t.plain(f"export.{name}"))
+    return el(
+        "select",
+        items,
+        name=name,
+        data_edit=ChooseExport(name),
+        aria_label=ctx.t.plain(f"export.choose_{name}"),
+    )

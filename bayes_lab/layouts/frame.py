@@ -5,7 +5,8 @@ from functools import cache
 from markupsafe import Markup
 
 from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import SetLanguage
+from bayes_lab.board.page_edits import SetLanguage
+from bayes_lab.board.parts import Panel, gathered
 from bayes_lab.layouts.presenter import presenter
 from bayes_lab.layouts.share import qr_overlay
 from bayes_lab.lecture.overlays import board_of
@@ -14,11 +15,12 @@ from bayes_lab.text.catalogue import LANGUAGES, catalogue
 from bayes_lab.text.html import el, join
 
 
-def render(ctx: Context) -> Markup:
-    """The page's HTML. Its plots are left in ``ctx.plots``."""
+def render(ctx: Context) -> Panel:
     board = board_of(ctx)
-    laid_out = presenter(ctx, board) if ctx.state.present else ctx.page.layout(ctx, ctx.page, board)
-    return join(laid_out, qr_overlay(ctx), _surroundings(ctx.state.language))
+    page = (
+        presenter(ctx, board) if ctx.state.present else Panel(ctx.page.layout(ctx, board), plots=board.plots)
+    )
+    return gathered(page, qr_overlay(ctx), _surroundings(ctx.state.language))
 
 
 @cache

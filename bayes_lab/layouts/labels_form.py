@@ -2,8 +2,10 @@
 
 from markupsafe import Markup
 
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_name, feature_label, plain_action_name, plain_symbol, symbol
+from bayes_lab.board.parts import Panel
 from bayes_lab.drawing.axes import plot_text
 from bayes_lab.panels.controls import field, form, switch
 from bayes_lab.scene.label_edits import TypeLabels, axis_key
@@ -12,9 +14,9 @@ from bayes_lab.text.html import Content, el
 from bayes_lab.text.inline import plain
 
 
-def labels_form(ctx: Context) -> Markup:
+def labels_form(ctx: Context, board: Board) -> Panel:
     scene, t = ctx.scene, ctx.t
-    rows = [_row("title", t("labels.title"), scene.labels.title, t.plain("labels.title")), *_axes(ctx)]
+    rows = [_row("title", t("labels.title"), scene.labels.title, t.plain("labels.title")), *_axes(ctx, board)]
     for j, category in enumerate(scene.classes):
         label = t.plain("labels.class", name=plain_symbol("ω", j))
         rows.append(_row(f"class{j}", symbol("ω", j), t.name(category.name), label, t.plain("labels.name")))
@@ -32,10 +34,10 @@ def labels_form(ctx: Context) -> Markup:
     )
 
 
-def _axes(ctx: Context) -> list[Content]:
+def _axes(ctx: Context, board: Board) -> list[Content]:
     scene, t = ctx.scene, ctx.t
     features = {plot_text(feature_label(ctx, k)): k for k in range(scene.dimension)}
-    titles = dict.fromkeys(title["text"] for plot in ctx.plots.values() for title in plot.axis_titles())
+    titles = dict.fromkeys(title["text"] for plot in board.plots for title in plot.axis_titles())
     rows = []
     for k in range(scene.dimension):
         default = plain_symbol("x", k) if scene.dimension > 1 else "x"
@@ -47,7 +49,13 @@ def _axes(ctx: Context) -> list[Content]:
         if title not in features:
             default, key = plain(Markup(title)), axis_key(title)
             rows.append(
-                _row(key, t("labels.axis"), ctx.ui(key), t.plain("labels.axis_of", name=default), default)
+                _row(
+                    key,
+                    t("labels.axis"),
+                    scene.labels.axes.get(key, ""),
+                    t.plain("labels.axis_of", name=default),
+                    default,
+                )
             )
     return rows
 

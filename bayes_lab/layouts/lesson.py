@@ -1,18 +1,18 @@
-"""The layout of a lesson: a short run of steps beside a live stage.
+"""The layout of a lesson: a short run of steps beside a live picture.
 
 A step's texts are "<page>.<step>." followed by title, body and, if it has one, derivation. A step with a
 Question also has question, options.<option> and explanation. All may use the Board's facts as fields.
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import partial
+from typing import Any
 
 from markupsafe import Markup
 
-from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import Answer, GoToStep
-from bayes_lab.board.page import Board, Page, Question, Step, answered
-from bayes_lab.board.site import SECTIONS
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Page, Question, Step
+from bayes_lab.board.page_edits import Answer, GoToStep
 from bayes_lab.layouts.toolbar import playground_link, toolbar
 from bayes_lab.lecture.turning import Turn
 from bayes_lab.panels.controls import button, disclosure
@@ -22,49 +22,49 @@ from bayes_lab.text.html import Content, el, join, paragraphs
 from bayes_lab.text.maths import formula_html
 
 _PRACTICE = "practice"
-_FOLLOWING = dict(pairwise(SECTIONS["lessons"])) | {"thresholds": "error-bounds"}
 
 
-def lesson(slug: str, steps: Sequence[Step]) -> Page:
-    return Page(slug, steps, _layout)
+def lesson(slug: str, steps: Sequence[Step], *, then: str = _PRACTICE, **options: Any) -> Page:
+    """``then`` is the page that its last step leads on to. ``options`` are those of a Page."""
+    return Page(slug, steps, partial(_layout, then=then), **options)
 
 
-def step_text(ctx: Context, page: Page, board: Board, part: str) -> Markup:
-    return ctx.t(f"{page.slug}.{ctx.state.step}.{part}", **board.facts)
+def step_text(ctx: Context, board: Board, part: str) -> Markup:
+    return ctx.t(f"{ctx.page.slug}.{ctx.state.step}.{part}", **board.facts)
 
 
-def _layout(ctx: Context, page: Page, board: Board) -> Markup:
-    step = page.step(ctx.state.step)
+def _layout(ctx: Context, board: Board, then: str) -> Markup:
+    step = ctx.step
     side = el(
         "div.side",
-        el("h2.step-title", step_text(ctx, page, board, "title")),
-        paragraphs(step_text(ctx, page, board, "body")),
-        question_box(ctx, page, board, step.question) if step.question else None,
+        el("h2.step-title", step_text(ctx, board, "title")),
+        paragraphs(step_text(ctx, board, "body")),
+        question_box(ctx, board, step.question) if step.question else None,
         board.numbers and el("section.panel", board.numbers, data_key="numbers"),
         (el("div.control", control, data_key=name) for name, control in board.controls.items()),
-        _derivation(ctx, page, board),
+        _derivation(ctx, board),
         data_key=step.key,
         tabindex=0,
     )
     scene = el(
         "div.scene",
-        figure(ctx, board.plot.name) if board.plot else None,
+        figure(ctx, board.plot) if board.plot else None,
         board.extra,
         el("div.formulas", map(formula_html, board.formulas)) if board.formulas else None,
     )
-    title = el("h1", ctx.t(f"pages.{page.slug}"))
-    pager = ctx.reused("pager", lambda: _pager(ctx, page, board))
+    title = el("h1", ctx.t(f"pages.{ctx.page.slug}"))
+    pager = ctx.reused("pager", lambda: _pager(ctx, board, then))
     return join(
-        ctx.reused("toolbar", lambda: toolbar(ctx, page, title, _step_buttons(ctx, page))),
-        el("div.lesson", el("div.story", side, pager), scene, data_page=page.slug),
+        ctx.reused("toolbar", lambda: toolbar(ctx, board, title, _step_buttons(ctx))),
+        el("div.lesson", el("div.story", side, pager), scene, data_page=ctx.page.slug),
     )
 
 
-def question_box(ctx: Context, page: Page, board: Board, question: Question) -> Markup:
+def question_box(ctx: Context, board: Board, question: Question) -> Markup:
     def text(part: str) -> Markup:
-        return step_text(ctx, page, board, part)
+        return step_text(ctx, board, part)
 
-    answer = ctx.ui("answer")
+    answer = ctx.state.answer
     if answer in question.options:
         right = answer == question.right
         verdict = ctx.t("lesson.right" if right else "lesson.wrong", answer=text(f"options.{answer}"))
@@ -74,8 +74,7 @@ def question_box(ctx: Context, page: Page, board: Board, question: Question) -> 
         ]
     else:
         content = [
-            button(el("span", text(f"options.{option}")), Answer(page.slug, option))
-            for option in question.options
+            button(el("span", text(f"options.{option}")), Answer(option)) for option in question.options
         ]
     return el(
         "div.question",
@@ -86,45 +85,43 @@ def question_box(ctx: Context, page: Page, board: Board, question: Question) -> 
     )
 
 
-def _derivation(ctx: Context, page: Page, board: Board) -> Content:
-    if f"{page.slug}.{ctx.state.step}.derivation" not in ctx.t:
+def _derivation(ctx: Context, board: Board) -> Content:
+    if f"{ctx.page.slug}.{ctx.state.step}.derivation" not in ctx.t:
         return None
-    if page.step(ctx.state.step).question and not answered(ctx):
+    if ctx.step.question and not ctx.answered:
         return None
-    working = paragraphs(step_text(ctx, page, board, "derivation")) if ctx.ui("derivation") else None
+    working = paragraphs(step_text(ctx, board, "derivation")) if "derivation" in ctx.ui.unfolded else None
     return el("div.derivation", disclosure(ctx, "derivation", ctx.t("lesson.derivation")), working)
 
 
-def _step_buttons(ctx: Context, page: Page) -> Markup:
+def _step_buttons(ctx: Context) -> Markup:
     buttons = (
         button(
             str(number),
-            GoToStep(page.slug, step.key),
+            GoToStep(step.key),
             "small",
-            title=ctx.t(f"{page.slug}.{step.key}.title").striptags(),
+            title=ctx.t(f"{ctx.page.slug}.{step.key}.title").striptags(),
             aria_current="step" if step.key == ctx.state.step else None,
         )
-        for number, step in enumerate(page.steps, 1)
+        for number, step in enumerate(ctx.page.steps, 1)
     )
     return el("nav.steps", buttons, aria_label=ctx.t.plain("lesson.steps"))
 
 
-def _pager(ctx: Context, page: Page, board: Board) -> Markup:
-    keys = [step.key for step in page.steps]
+def _pager(ctx: Context, board: Board, then: str) -> Markup:
+    keys = [step.key for step in ctx.page.steps]
     place, t = keys.index(ctx.state.step), ctx.t
     back = Turn(-1) if place else None
     onward = button([t("lesson.next"), icon("right")], Turn(1), "primary", aria_keyshortcuts="PageDown")
     return el(
         "div.pager.row",
         button([icon("left"), t("lesson.back")], back, disabled=back is None, aria_keyshortcuts="PageUp"),
-        onward if place + 1 < len(keys) else _way_on(ctx, page),
-        el("span.end", playground_link(ctx, board.carried)),
+        onward if place + 1 < len(keys) else _way_on(ctx, then),
+        el("span.end", playground_link(ctx, board)),
     )
 
 
-def _way_on(ctx: Context, page: Page) -> Markup:
-    """From a lesson's last step to the lesson after it or, if there is none, to practice."""
-    slug = _FOLLOWING.get(page.slug, _PRACTICE)
+def _way_on(ctx: Context, slug: str) -> Markup:
     return el(
         "a.button.primary",
         ctx.t("lesson.to_practice" if slug == _PRACTICE else "lesson.next_lesson"),

@@ -3,13 +3,12 @@
 from markupsafe import Markup
 
 from bayes_lab.board.context import Context
-from bayes_lab.lecture.overlays import PinGhost
+from bayes_lab.lecture.overlays import HideBoundary, PinGhost
 from bayes_lab.panels.controls import icon_button, state
-from bayes_lab.scene.state import Show
 
 
 def hide_button(ctx: Context) -> Markup:
-    edit = Show("veil", "" if ctx.hiding else "1")
+    edit = HideBoundary(not ctx.hiding)
     label = ctx.t.plain("present.reveal" if ctx.hiding else "present.hide")
     # Clickers have a key that blanks the slide, which sends B or a full stop.
     return icon_button("eye", label, edit, aria_pressed=state(ctx.hiding), aria_keyshortcuts="B .")

@@ -6,14 +6,16 @@ from typing import Any
 
 from markupsafe import Markup
 
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Job, Message, Report
-from bayes_lab.board.page import Board
-from bayes_lab.lecture.animation import animation_named, animations_of, page_sweeps
+from bayes_lab.lecture.animation import animation_named, animations_of
 from bayes_lab.panels.controls import button, icon_button, menu
 from bayes_lab.panels.icons import icon
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.state import Short, Show
+from bayes_lab.scene.state import Short
+from bayes_lab.scene.ui_edits import Show
 from bayes_lab.text.html import Content, el
 
 # A 3-D picture takes too long to draw at every value.
@@ -21,28 +23,30 @@ _SOLID_FRAMES = 17
 
 
 class Play(Message, frozen=True):
-    """A Animation, for the browser to preview as if it were a drag that began at the scene ``pressed``.
+    """An Animation, for the browser to preview as if it were a drag that began at the scene ``pressed``.
 
-    Its frames have ``ctx.ui("playing")``, for a plot that would otherwise wait for the release.
+    Its frames have ``ctx.ui.playing``, for a plot that would otherwise wait for the release.
     """
 
-    edit: dict[str, Any]
+    edit: Edit
     values: list[Any]
     now: int
     pressed: Scene
 
 
 class StartPlaying(Job, frozen=True):
-    sweep: Short
+    animation: Short
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        sweep = animation_named(ctx, self.sweep)
+        animation = animation_named(ctx, self.animation)
         yield Show("menu")
-        stride = math.ceil(len(sweep.values) / _SOLID_FRAMES) if ctx.scene.dimension == 3 else 1
-        yield Play(sweep.edit, sweep.values[::stride], sweep.now // stride, sweep.roomiest(ctx))
+        stride = math.ceil(len(animation.values) / _SOLID_FRAMES) if ctx.scene.dimension == 3 else 1
+        yield Play(
+            animation.edit, animation.values[::stride], animation.now // stride, animation.roomiest(ctx)
+        )
 
 
-def play_control(ctx: Context, board: Board | None = None) -> Markup:
+def play_control(ctx: Context, board: Board) -> Markup:
     """The browser shows the pause button in the menu's place while it plays."""
     t = ctx.t
     choices = menu(
@@ -57,10 +61,12 @@ def play_control(ctx: Context, board: Board | None = None) -> Markup:
     return el("div.play", choices, icon_button("pause", t.plain("play.pause"), data_command="pause"))
 
 
-def _choices(ctx: Context, board: Board | None) -> Content:
-    sweeps = animations_of(ctx, board) if board else page_sweeps(ctx)
+def _choices(ctx: Context, board: Board) -> Content:
+    animations = animations_of(ctx, board)
     items = [
-        button(sweep.label, kind="item", data_job=StartPlaying(sweep.key), data_sweep=sweep.key)
-        for sweep in sweeps
+        button(
+            animation.label, kind="item", data_job=StartPlaying(animation.key), data_animation=animation.key
+        )
+        for animation in animations
     ]
     return [el("h3", ctx.t("play.title")), items or el("p.note", ctx.t("play.nothing"))]

@@ -1,18 +1,17 @@
 """Passing a scene on: as a link, a QR code or a file."""
 
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from bayes_lab.board.address import path_of, query_of
 from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import query_of
-from bayes_lab.board.site import path_of
 from bayes_lab.export.scene_file import OpenScene, SaveScene
-from bayes_lab.hosts.server.network import is_local
 from bayes_lab.panels.controls import button, file_button, tool_menu
 from bayes_lab.panels.icons import icon
-from bayes_lab.scene.state import Show
+from bayes_lab.scene.ui_edits import Show
 from bayes_lab.text.html import Content, el
 
 # The bytes that the largest QR code holds.
@@ -46,7 +45,7 @@ def _choices(ctx: Context) -> Content:
 
 def qr_overlay(ctx: Context) -> Content:
     """As large as the screen, and for the shortest link that will do, so that it scans from afar."""
-    if ctx.ui("menu") != "qr":
+    if ctx.ui.menu != "qr":
         return None
     # Each phone chooses its own language.
     url = _url(ctx, query_of(ctx.page, replace(ctx.state, language="", present=False, ghost=None)))
@@ -57,7 +56,7 @@ def qr_overlay(ctx: Context) -> Content:
         el(
             "div.stack",
             el("strong", ctx.root.removesuffix("/")),
-            el("p.note", t("share.only_here")) if is_local(ctx.root) else None,
+            el("p.note", t("share.only_here")) if _is_local(ctx.root) else None,
             button(t("share.close"), close, aria_keyshortcuts=_CLOSING_KEYS),
         ),
         role="dialog",
@@ -79,3 +78,7 @@ def _qr_code(url: str, label: str) -> Markup:
     code = segno.make_qr(url, error="L", mask=2)
     drawing = code.svg_inline(border=4, light="#fff", omitsize=True, svgclass=None, lineclass=None)
     return el("div.code", Markup(drawing), role="img", aria_label=label)
+
+
+def _is_local(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1")

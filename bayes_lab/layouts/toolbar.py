@@ -1,11 +1,11 @@
 """The tools that every page has at the top right, and links from page to page."""
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import GoToStep
-from bayes_lab.board.page import Page
-from bayes_lab.board.site import HOME
+from bayes_lab.board.page_edits import GoToStep
 from bayes_lab.layouts.deck_menu import deck_menu
 from bayes_lab.layouts.export_menu import export_menu
 from bayes_lab.layouts.overlay_buttons import ghost_button, hide_button
@@ -14,20 +14,20 @@ from bayes_lab.layouts.share import link_menu
 from bayes_lab.lecture.overlays import Present
 from bayes_lab.panels.controls import icon_button, tool
 from bayes_lab.scene.link import to_link
-from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import HOME
 from bayes_lab.text.html import Content, el
 
 
-def toolbar(ctx: Context, page: Page, *own: Content) -> Markup:
+def toolbar(ctx: Context, board: Board, *own: Content) -> Markup:
     t = ctx.t
     tools = [
         hide_button(ctx) if ctx.hiding else None,
         ghost_button(ctx) if ctx.state.ghost else None,
         history_buttons(ctx),
-        play_control(ctx),
-        tool("reset", t.plain("tools.reset"), GoToStep(page.slug, ctx.state.step)),
+        play_control(ctx, board),
+        tool("reset", t.plain("tools.reset"), GoToStep(ctx.state.step)),
         link_menu(ctx),
-        export_menu(ctx),
+        export_menu(ctx, board),
         deck_menu(ctx),
         present_button(ctx),
     ]
@@ -47,6 +47,7 @@ def history_buttons(ctx: Context) -> Content:
     ]
 
 
-def playground_link(ctx: Context, scene: Scene | None = None) -> Markup:
-    query = f"scene={to_link(scene or ctx.settled)}&lang={ctx.state.language}"
+def playground_link(ctx: Context, board: Board) -> Markup:
+    scene = replace(board.scene or ctx.settled, settings={})
+    query = f"scene={to_link(scene)}&lang={ctx.state.language}"
     return el("a.button.quiet", ctx.t("tools.open_in_playground"), href=f"./?{query}", data_visit=HOME)

@@ -8,14 +8,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.board.context import Context
+from bayes_lab.board.address import follow, query_of
+from bayes_lab.board.context import Context, Site
 from bayes_lab.board.jobs import File, Job, Report
-from bayes_lab.board.navigation import check_fits, follow, opening_state, query_of
-from bayes_lab.board.page import Page
-from bayes_lab.board.site import page_named
-from bayes_lab.scene.link import decode_versioned, to_readable_json
+from bayes_lab.board.page_edits import PageEdit
+from bayes_lab.scene.decoding import decode
+from bayes_lab.scene.edit import Edit, Typed, item, put, without
+from bayes_lab.scene.link import to_readable_json, versioned
 from bayes_lab.scene.model import check_text
-from bayes_lab.scene.state import Edit, Slide, State, Typed, item, put, without
+from bayes_lab.scene.state import Slide, State
+from bayes_lab.scene.ui_edits import Unfold
 
 MAX_SLIDES = 60
 MAX_CAPTION = 160
@@ -37,21 +39,20 @@ class _DeckFile(Struct, forbid_unknown_fields=True):
     slides: tuple[Slide, ...]
 
 
-def slides_in(state: State) -> list[tuple[Page, State, str]]:
-    """Each slide's page, the state that it opens in, and its caption."""
-    return [(page_named(slide.page), _opened(slide, state), slide.caption) for slide in state.deck]
+def slides_in(site: Site, state: State) -> list[tuple[State, str]]:
+    """The state that each slide opens in, and its caption."""
+    return [(_opened(site, slide, state), slide.caption) for slide in state.deck]
 
 
 def current_slide(state: State) -> int | None:
     """The place of the slide on show, while the deck is being played."""
-    place = state.ui.get("slide", "")
-    return int(place) if place.isdecimal() and int(place) < len(state.deck) else None
+    place = state.lecture.slide
+    return place if place is not None and place < len(state.deck) else None
 
 
-def _opened(slide: Slide, state: State) -> State:
-    page = page_named(slide.page)
-    opened = follow(page, replace(opening_state(page), language=state.language), slide.link)
-    check_fits(page, opened)
+def _opened(site: Site, slide: Slide, state: State) -> State:
+    opened = follow(site, replace(site.page(slide.page).opening(), language=state.language), slide.link)
+    site.check(opened)
     return opened
 
 
@@ -63,24 +64,24 @@ def _with_deck(state: State, deck: tuple[Slide, ...]) -> State:
     return replace(state, deck=deck)
 
 
-def _slide_of(state: State, caption: str = "") -> Slide:
-    page = page_named(state.page)
+def _slide_of(site: Site, state: State, caption: str = "") -> Slide:
+    page = site.page(state.page)
     if page.private(state):
         raise InputError("private_slide", "a picture of uploaded data cannot be a slide")
     # A slide is shown in whichever language the lecturer is using.
     return Slide(page.slug, query_of(page, replace(state, language="", present=False), whole=True), caption)
 
 
-class AddSlide(Edit, frozen=True):
-    def apply(self, state: State) -> State:
-        return _with_deck(state, (*state.deck, _slide_of(state)))
+class AddSlide(PageEdit, frozen=True):
+    def apply_on(self, site: Site, state: State) -> State:
+        return _with_deck(state, (*state.deck, _slide_of(site, state)))
 
 
-class RetakeSlide(Edit, frozen=True):
+class RetakeSlide(PageEdit, frozen=True):
     place: Place
 
-    def apply(self, state: State) -> State:
-        slide = _slide_of(state, item(state.deck, self.place).caption)
+    def apply_on(self, site: Site, state: State) -> State:
+        slide = _slide_of(site, state, item(state.deck, self.place).caption)
         return _with_deck(state, put(state.deck, self.place, slide))
 
 
@@ -88,7 +89,7 @@ class RemoveSlide(Edit, frozen=True):
     place: Place
 
     def apply(self, state: State) -> State:
-        return replace(state.with_ui(slide=""), deck=without(state.deck, self.place))
+        return replace(state.with_lecture(slide=None), deck=without(state.deck, self.place))
 
 
 class MoveSlide(Edit, frozen=True):
@@ -99,7 +100,7 @@ class MoveSlide(Edit, frozen=True):
 
     def apply(self, state: State) -> State:
         rest, to = without(state.deck, self.place), int(self.value) - 1
-        return replace(state.with_ui(slide=""), deck=(*rest[:to], state.deck[self.place], *rest[to:]))
+        return replace(state.with_lecture(slide=None), deck=(*rest[:to], state.deck[self.place], *rest[to:]))
 
 
 class TypeCaption(Edit, frozen=True):
@@ -129,16 +130,16 @@ class AddChapter(Edit, frozen=True):
 
 class ClearDeck(Edit, frozen=True):
     def apply(self, state: State) -> State:
-        return replace(state.with_ui(slide="", clearing=""), deck=())
+        return replace(Unfold("clearing", False).apply(state).with_lecture(slide=None), deck=())
 
 
-class ShowSlide(Edit, frozen=True):
+class ShowSlide(PageEdit, frozen=True):
     place: Place
     present: bool = True
 
-    def apply(self, state: State) -> State:
-        opened = _opened(item(state.deck, self.place), state)
-        opened = opened.with_ui(slide=str(self.place)) if self.present else opened
+    def apply_on(self, site: Site, state: State) -> State:
+        opened = _opened(site, item(state.deck, self.place), state)
+        opened = opened.with_lecture(slide=self.place) if self.present else opened
         return replace(opened, deck=state.deck, present=self.present)
 
 
@@ -151,7 +152,8 @@ class OpenDeck(Job, frozen=True):
     limit: ClassVar[int] = 4 * MAX_BYTES
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        edit = AddSlides(decode_versioned(attached.data if attached else b"", _DeckFile).slides)
+        _, text = versioned(attached.data if attached else b"", 1)
+        edit = AddSlides(decode(text, _DeckFile).slides)
         # Every slide is tried now, so that none fails in front of a class.
-        slides_in(edit.apply(ctx.state))
+        slides_in(ctx.site, edit.apply(ctx.state))
         yield edit

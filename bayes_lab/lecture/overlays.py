@@ -3,29 +3,28 @@
 from msgspec.structs import replace
 
 from bayes_lab.board import results
-from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Site
+from bayes_lab.board.page_edits import PageEdit
 from bayes_lab.drawing.axes import Axes
 from bayes_lab.plots.plane import borders
+from bayes_lab.scene.build import scene_of
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.state import Edit, Short, State
+from bayes_lab.scene.state import Short, State
 
 # By Axes.pans: only axes that move with the window lie over the features.
 _FEATURES = {"x": 1, "xy": 2}
 
 
 def board_of(ctx: Context) -> Board:
-    board = ctx.page.step(ctx.state.step).view(ctx)
-    for axes in feature_axes(board):
+    board = ctx.step.view(ctx)
+    for axes in board.axes:
         if ctx.hiding:
             axes.traces = [trace for trace in axes.traces if trace.get("name") != "boundary"]
         if ctx.state.ghost and ctx.state.ghost.dimension == _FEATURES[axes.pans]:
             _draw_ghost(ctx, axes, ctx.state.ghost)
     return board
-
-
-def feature_axes(board: Board) -> list[Axes]:
-    return [axes for axes in board.plot.axes if axes.pans] if board.plot else []
 
 
 def _draw_ghost(ctx: Context, axes: Axes, ghost: Scene) -> None:
@@ -41,14 +40,17 @@ class Present(Edit, frozen=True):
     value: bool = True
 
     def apply(self, state: State) -> State:
-        return replace(state.with_ui(menu="", slide=""), present=self.value)
+        return replace(state.with_ui(menu="").with_lecture(slide=None), present=self.value)
 
 
-class PinGhost(Edit, frozen=True):
+class PinGhost(PageEdit, frozen=True):
     value: bool = True
 
-    def apply(self, state: State) -> State:
-        return replace(state, ghost=state.scene if self.value else None)
+    def apply_on(self, site: Site, state: State) -> State:
+        if not self.value:
+            return replace(state, ghost=None)
+        board = board_of(Context(site, state))
+        return replace(state, ghost=scene_of(board.rule) if board.rule else board.scene or state.scene)
 
 
 class ChooseControl(Edit, frozen=True):
@@ -60,5 +62,18 @@ class ChooseControl(Edit, frozen=True):
 
     def apply(self, state: State) -> State:
         names = [name for name in self.shown if name != self.name] + [self.name] * self.value
-        # An empty entry would mean that no choice has been made.
-        return state.with_ui(controls=".".join(names)[:200] or "none")
+        return state.with_lecture(controls=tuple(names))
+
+
+class HideBoundary(Edit, frozen=True):
+    value: bool = True
+
+    def apply(self, state: State) -> State:
+        return state.with_lecture(hidden=self.value)
+
+
+class ShowFormulas(Edit, frozen=True):
+    value: bool = True
+
+    def apply(self, state: State) -> State:
+        return state.with_lecture(formulas=self.value)

@@ -2,38 +2,38 @@
 
 from typing import Literal
 
-from bayes_lab.board.navigation import Answer, GoToStep
-from bayes_lab.board.site import page_named
+from bayes_lab.board.context import Site
+from bayes_lab.board.page_edits import Answer, GoToStep, PageEdit
 from bayes_lab.lecture.deck import ShowSlide, current_slide
-from bayes_lab.scene.state import Edit, State
+from bayes_lab.scene.state import State
 
 
-def position(state: State) -> tuple[int, int]:
+def position(site: Site, state: State) -> tuple[int, int]:
     """The place from 0, and how many there are."""
     slide = current_slide(state)
     if slide is not None:
         return slide, len(state.deck)
-    keys = [step.key for step in page_named(state.page).steps]
+    keys = [step.key for step in site.page(state.page).steps]
     return keys.index(state.step), len(keys)
 
 
-class Turn(Edit, frozen=True):
+class Turn(PageEdit, frozen=True):
     """Relative, so that quick presses all count. A clicker has no other keys, so on also reveals."""
 
     by: Literal[-1, 1]
 
-    def apply(self, state: State) -> State:
-        page = page_named(state.page)
+    def apply_on(self, site: Site, state: State) -> State:
+        page = site.page(state.page)
         question = page.step(state.step).question
         if state.present and self.by > 0:
-            if "veil" in state.ui:
-                return state.with_ui(veil="")
-            if question and "answer" not in state.ui:
-                return Answer(page.slug, question.right).apply(state)
-        place, count = position(state)
+            if state.lecture.hidden:
+                return state.with_lecture(hidden=False)
+            if question and not state.answer:
+                return Answer(question.right).apply_on(site, state)
+        place, count = position(site, state)
         place += self.by
         if not 0 <= place < count:
             return state
         if current_slide(state) is not None:
-            return ShowSlide(place).apply(state)
-        return GoToStep(page.slug, page.steps[place].key).apply(state).with_ui(controls="")
+            return ShowSlide(place).apply_on(site, state)
+        return GoToStep(page.steps[place].key).apply_on(site, state).with_lecture(controls=None)

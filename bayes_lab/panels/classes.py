@@ -3,19 +3,21 @@
 import math
 from itertools import combinations
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import plain_class_name, plain_symbol
-from bayes_lab.panels.controls import button, disclosure, field, form, panel, segments, track
+from bayes_lab.board.parts import Panel, Slider, group
+from bayes_lab.panels.controls import button, expander, field, form, panel, segments, track
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.readouts import class_tag
 from bayes_lab.scene.class_edits import AddClass, Recolour, RemoveClass, RenameClass, SetPrior, TypePriors
 from bayes_lab.scene.model import MAX_CLASSES, Case
 from bayes_lab.scene.shape_edits import SetCase, TypeCovariance, TypeMean, TypeSpreads
-from bayes_lab.scene.state import Show
+from bayes_lab.scene.ui_edits import Show
 from bayes_lab.text.html import Content, el
 from bayes_lab.text.maths import mathml
+from bayes_lab.text.symbols import MU, SIGMA
 
 _CASES: tuple[Case, ...] = (1, 2, 3)
 
@@ -25,46 +27,35 @@ def case_switch(ctx: Context) -> Markup:
     return segments(ctx.t.plain("controls.case"), options)
 
 
-def priors_panel(ctx: Context) -> Markup:
+def priors_panel(ctx: Context) -> Panel:
     """The sliders alone, for a step that needs no more."""
     rows = (_row(ctx, j) for j in range(len(ctx.scene.classes)))
     kind = "div.classes.named" if any(category.name for category in ctx.scene.classes) else "div.classes"
-    return panel("priors", ctx.t("controls.priors"), el(kind, rows), form("priors", TypePriors()))
+    return panel("priors", ctx.t("controls.priors"), group(kind, rows), form("priors", TypePriors()))
 
 
-def classes_panel(ctx: Context, *, growable: bool = True) -> Markup:
+def classes_panel(ctx: Context, *, growable: bool = True) -> Panel:
     count, t = len(ctx.scene.classes), ctx.t
-    rows = (
-        [
-            _row(
-                ctx,
-                j,
-                disclosure(
-                    ctx,
-                    "open_class",
-                    mathml(
-                        r"\boldsymbol{\mu},\boldsymbol{\Sigma}" if ctx.scene.dimension > 1 else r"\mu,\sigma"
-                    ),
-                    str(j),
-                    aria_label=t.plain("classes.details", name=plain_class_name(ctx, j)),
-                ),
-            ),
-            _details(ctx, j, growable) if ctx.ui("open_class") == str(j) else None,
-        ]
-        for j in range(count)
-    )
+    symbols = mathml(f"{MU},{SIGMA}" if ctx.scene.dimension > 1 else r"\mu,\sigma")
+    rows: list[Content] = []
+    for j in range(count):
+        shown, label = ctx.ui.open_class == j, t.plain("classes.details", name=plain_class_name(ctx, j))
+        more = expander(symbols, Show("open_class", None if shown else j), shown, aria_label=label)
+        rows += [_row(ctx, j, more), _details(ctx, j, growable) if shown else None]
     add = button([icon("plus"), t("classes.add")], AddClass(), "quiet.small", disabled=count == MAX_CLASSES)
-    content = el("div.classes", rows), form("priors", TypePriors())
+    content = group("div.classes", rows), form("priors", TypePriors())
     return panel("classes", t("classes.title"), content, tools=add if growable else None)
 
 
-def _row(ctx: Context, j: int, more: Content = None) -> Markup:
+def _row(ctx: Context, j: int, more: Content = None) -> Panel:
     category = ctx.scene.classes[j]
     label = ctx.t.plain("classes.prior", name=plain_class_name(ctx, j))
-    return el(
+    # A class with a prior of 0 or 1 leaves nothing to decide, so an animation stops short of both.
+    prior = Slider(escape(label), SetPrior(j), category.prior, 0, 1, 0.01, reach=(0.02, 0.98))
+    return group(
         "div.class-row",
         class_tag(ctx, j),
-        track(SetPrior(j), category.prior, 0, 1, 0.01, aria_label=label, data_slider=f"prior-{j}"),
+        track(prior, aria_label=label, data_slider=f"prior-{j}"),
         field(str(j), category.prior, label, form="priors"),
         more,
         style=f"--colour:{ctx.look.line(category.colour)}",
@@ -76,9 +67,9 @@ def _details(ctx: Context, j: int, removable: bool) -> Markup:
     scene, category, t = ctx.scene, ctx.scene.classes[j], ctx.t
     name = field("name", t.name(category.name), t.plain("classes.name"), placeholder=t.plain("classes.name"))
     mean = (field(str(k), v, t.plain("classes.mean", number=k + 1)) for k, v in enumerate(category.mean))
-    by_spreads = ctx.ui("covariance") == "spreads"
-    forms = [(t("classes.entries"), Show("covariance"), not by_spreads)]
-    forms.append((mathml(r"\sigma,\rho"), Show("covariance", "spreads"), by_spreads))
+    by_spreads = ctx.ui.spreads
+    forms = [(t("classes.entries"), Show("spreads", False), not by_spreads)]
+    forms.append((mathml(r"\sigma,\rho"), Show("spreads", True), by_spreads))
     return el(
         "div.class-details",
         el(
@@ -107,7 +98,7 @@ def _details(ctx: Context, j: int, removable: bool) -> Markup:
     )
 
 
-def _entries(ctx: Context, j: int) -> Markup:
+def _entries(ctx: Context, j: int) -> Panel:
     cov = ctx.scene.classes[j].cov
     if ctx.scene.case == 1 or len(cov) == 1:
         content = [mathml(r"\sigma^2 ="), field("00", cov[0][0], ctx.t.plain("classes.variance"))]
@@ -124,7 +115,7 @@ def _entries(ctx: Context, j: int) -> Markup:
     return form(f"covariance-{j}", TypeCovariance(j), el("div.entries", content))
 
 
-def _spreads(ctx: Context, j: int) -> Markup:
+def _spreads(ctx: Context, j: int) -> Panel:
     cov = ctx.scene.classes[j].cov
     size = 1 if ctx.scene.case == 1 else len(cov)
     spreads = [math.sqrt(cov[k][k]) for k in range(size)]

@@ -6,8 +6,10 @@ from markupsafe import Markup
 
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import Job
+from bayes_lab.board.parts import Panel, Slider, group
 from bayes_lab.panels.icons import icon
-from bayes_lab.scene.state import Edit, Show
+from bayes_lab.scene.edit import Edit
+from bayes_lab.scene.ui_edits import Show, Unfold
 from bayes_lab.text.digits import editable, number
 from bayes_lab.text.html import Attribute, Content, el, join, spoken
 
@@ -43,18 +45,20 @@ def segments(label: str, options: Iterable[tuple[Content, Edit, bool]], kind: st
     return el("div.segments", buttons, role="group", aria_label=label)
 
 
-def disclosure(
-    ctx: Context, name: str, label: Content, value: str = "open", **attributes: Attribute
-) -> Markup:
-    """A button that sets ``ctx.ui(name)`` to ``value``, or clears it again."""
-    shown = ctx.ui(name) == value
-    edit = Show(name, "" if shown else value)
+def disclosure(ctx: Context, name: str, label: Content) -> Markup:
+    """A button that puts ``name`` in ``ctx.ui.unfolded``, or takes it out again."""
+    shown = name in ctx.ui.unfolded
+    return expander(label, Unfold(name, not shown), shown)
+
+
+def expander(label: Content, edit: Edit, shown: bool, **attributes: Attribute) -> Markup:
     return button([label, icon("down")], edit, "quiet.small", aria_expanded=state(shown), **attributes)
 
 
-def track(edit: Edit, value: float, low: float, high: float, step: float, **attributes: Attribute) -> Markup:
+def track(own: Slider, **attributes: Attribute) -> Panel:
     """A bare slider. It sends its edit all the while it slides."""
-    return el("input", type="range", min=low, max=high, step=step, value=value, data_edit=edit, **attributes)
+    scale = {"min": own.low, "max": own.high, "step": own.step, "value": own.value}
+    return Panel(el("input", type="range", **scale, data_edit=own.edit, **attributes), [own])
 
 
 def slider(
@@ -67,13 +71,14 @@ def slider(
     *,
     shown: Content = None,
     colour: str | None = None,
-) -> Markup:
+    unseen: str = "",
+) -> Panel:
     words = join(number(value) if shown is None else shown)
-    return el(
+    return group(
         "label.slider",
-        el("span", label),
+        el("span", label, el("span.unseen", unseen) if unseen else None),
         # A slider may run over places on a scale of its own, which would mean nothing read aloud.
-        track(edit, value, low, high, step, aria_valuetext=spoken(words)),
+        track(Slider(join(label), edit, value, low, high, step, words), aria_valuetext=spoken(words)),
         el("span.value", words, aria_hidden="true"),
         style=colour and f"--colour:{colour}",
     )
@@ -102,13 +107,13 @@ def field(name: str, value: float | str, label: str, kind: str = "", **attribute
     )
 
 
-def form(name: str, edit: Edit, *children: Content, explicit: bool = False) -> Markup:
+def form(name: str, edit: Edit, *children: Content, explicit: bool = False) -> Panel:
     """Its typed fields become the edit's value, and a refusal shows below them.
 
     An ``explicit`` form sends all of its fields, and only on Enter or from a button of type submit.
     """
     refusal = el("p.refusal", role="alert", data_refusal=name, data_own=True)
-    return el("form", children, refusal, id=name, data_edit=edit, data_explicit=explicit)
+    return group("form", children, refusal, id=name, data_edit=edit, data_explicit=explicit)
 
 
 def menu(
@@ -122,7 +127,7 @@ def menu(
     title: str | None = None,
 ) -> Markup:
     """``content`` is built only while the menu is open."""
-    shown = ctx.ui("menu") == name
+    shown = ctx.ui.menu == name
     edit = Show("menu", "" if shown else name)
     return el(
         "div.menu.leftwards" if leftwards else "div.menu",
@@ -143,6 +148,6 @@ def tool_menu(ctx: Context, name: str, label: str, content: Callable[[], Content
     return menu(ctx, name, words, content, kind="quiet", leftwards=True, title=label)
 
 
-def panel(name: str, title: Content, *children: Content, tools: Content = None) -> Markup:
+def panel(name: str, title: Content, *children: Content, tools: Content = None) -> Panel:
     head = el("div.panel-head", el("h2", title), tools and el("div.end", tools))
-    return el("section.panel", head, children, data_key=name)
+    return group("section.panel", head, children, data_key=name)

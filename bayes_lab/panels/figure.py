@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import feature_label
+from bayes_lab.board.parts import Panel
 from bayes_lab.drawing.axes import Axes
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.panels.controls import field, form, icon_button, menu, switch
@@ -15,17 +16,15 @@ from bayes_lab.text.html import Content, el
 _ZOOM = 1.4
 
 
-def figure(ctx: Context, name: str, caption: Content = None) -> Markup:
-    """The plot of this name. A live frame that did not make one leaves the last on screen."""
-    plot = ctx.plots.get(name)
-    movable = next((axes for axes in plot.axes if axes.pans), None) if plot else None
-    paired = plot and movable and not all(axes.pans for axes in plot.axes)
+def figure(ctx: Context, plot: Plot, caption: Content = None) -> Markup:
+    movable = next((axes for axes in plot.axes if axes.pans), None)
+    paired = movable and not all(axes.pans for axes in plot.axes)
     return el(
         "figure.figure.paired" if paired else "figure.figure",
-        el("div.plot", data_plot=name, data_own=True),
-        _over(plot, movable, _window_tools(ctx, movable)) if plot and movable else None,
+        el("div.plot", data_plot=plot.name, data_own=True),
+        _over(plot, movable, _window_tools(ctx, movable)) if movable else None,
         caption and el("figcaption.note", caption),
-        data_key=name,
+        data_key=plot.name,
     )
 
 
@@ -73,3 +72,8 @@ def _limits(ctx: Context, axes: Axes) -> Content:
         form("window", TypeWindow(x, y), el("div.stack", rows)),
         switch(ctx.t("window.equal"), SetEqualScale(), window.equal) if flat else None,
     ]
+
+
+def placed_figure(ctx: Context, plot: Plot, caption: Content = None) -> Panel:
+    """The figure with its plot, for a part of a Board or a layout that may leave other plots out."""
+    return Panel(figure(ctx, plot, caption), plots=[plot])

@@ -13,6 +13,7 @@ from bayes_lab.board.names import (
     plain_class_name,
     symbol,
 )
+from bayes_lab.board.parts import Panel
 from bayes_lab.panels.controls import button, field, form, icon_button, panel, slider, switch
 from bayes_lab.panels.icons import icon, marker
 from bayes_lab.panels.readouts import class_tag
@@ -26,18 +27,18 @@ from bayes_lab.scene.loss_edits import (
     TypeLosses,
 )
 from bayes_lab.scene.model import LARGEST, MAX_ACTIONS
-from bayes_lab.scene.state import Show
+from bayes_lab.scene.ui_edits import Show
 from bayes_lab.scene.view_edits import SetLayer
 from bayes_lab.text.digits import number
 from bayes_lab.text.html import Content, el
 from bayes_lab.text.maths import mathml
 
 
-def losses_panel(ctx: Context, *, growable: bool = True) -> Markup:
+def losses_panel(ctx: Context, *, growable: bool = True) -> Panel:
     """Without ``growable``, the actions are fixed and only the numbers can change."""
     scene, t = ctx.scene, ctx.t
-    cells = {f"{i}{j}": (i, j) for i in range(len(scene.actions)) for j in range(len(scene.classes))}
-    chosen = cells.get(ctx.ui("loss"), (0, 1))
+    row, column = ctx.ui.loss
+    chosen = (row, column) if row < len(scene.actions) and column < len(scene.classes) else (0, 1)
     # An action with one loss whatever the truth, such as reject, slides as a whole.
     flat = len(set(ctx.settled.actions[chosen[0]].loss)) == 1 and not scene.decides_class(chosen[0])
     whole = flat and len(scene.actions) > 2
@@ -74,19 +75,16 @@ def losses_panel(ctx: Context, *, growable: bool = True) -> Markup:
     return panel("losses", t("controls.losses"), content, options, tools=tools)
 
 
-def loss_slider(ctx: Context, action: int, truth: int | None, label: Content = None) -> Markup:
+def loss_slider(ctx: Context, action: int, truth: int | None, label: Content = None) -> Panel:
     """One cell, or with no ``truth`` a whole row. Its scale changes only for a loss typed beyond it."""
     before, value = (scene.actions[action].loss[truth or 0] for scene in (ctx.settled, ctx.scene))
     usual = before == 0 or 0.02 <= abs(before) <= 100
     unit = 1.0 if usual else min(10.0 ** max(math.floor(math.log10(abs(before))) - 1, -100), LARGEST / 100)
     edit = SlideLoss(action, truth, -unit if before < 0 else unit)
-    words = label or [
-        mathml(rf"\lambda_{{{action + 1}{'j' if truth is None else truth + 1}}}"),
-        el(
-            "span.unseen", plain_action_name(ctx, action) if truth is None else cell_label(ctx, action, truth)
-        ),
-    ]
-    return slider(words, edit, edit.stop_of(value), 0, LAST_STOP, 1, shown=number(value))
+    cell = plain_action_name(ctx, action) if truth is None else cell_label(ctx, action, truth)
+    words = label or mathml(rf"\lambda_{{{action + 1}{'j' if truth is None else truth + 1}}}")
+    stop = edit.stop_of(value)
+    return slider(words, edit, stop, 0, LAST_STOP, 1, shown=number(value), unseen="" if label else cell)
 
 
 def cell_label(ctx: Context, action: int, truth: int) -> str:
@@ -105,7 +103,7 @@ def _row(ctx: Context, i: int, sliding: list[tuple[int, int]], growable: bool) -
                 loss,
                 cell_label(ctx, i, j),
                 "chosen" * ((i, j) in sliding),
-                data_focus=Show("loss", f"{i}{j}"),
+                data_focus=Show("loss", (i, j)),
             ),
         )
         for j, loss in enumerate(action.loss)

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, action_name, class_name
+from bayes_lab.board.parts import Panel
 from bayes_lab.panels.controls import disclosure, field, form, panel
 from bayes_lab.panels.readouts import Bar, bars, class_tag, readout, table
 from bayes_lab.panels.worked import observation, written_risk
@@ -14,7 +15,7 @@ from bayes_lab.text.html import Content, el
 from bayes_lab.text.maths import mathml
 
 
-def probe_panel(ctx: Context) -> Markup:
+def probe_panel(ctx: Context) -> Panel:
     scene, t = ctx.scene, ctx.t
     decision = results.verdict(scene.problem, scene.probe).decision
     return panel(
@@ -22,12 +23,12 @@ def probe_panel(ctx: Context) -> Markup:
         t("controls.probe"),
         ctx.reused("probe", lambda: _place_and_decision(ctx, decision), scene.probe, decision),
         el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx)),
-        _details(ctx) if ctx.ui("probe") else None,
+        _details(ctx) if "probe" in ctx.ui.unfolded else None,
         tools=disclosure(ctx, "probe", t("probe.more")),
     )
 
 
-def _place_and_decision(ctx: Context, decision: int) -> Markup:
+def _place_and_decision(ctx: Context, decision: int) -> Panel:
     fields = (
         field(str(k), v, ctx.t.plain("probe.feature", number=k + 1)) for k, v in enumerate(ctx.scene.probe)
     )

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_label
+from bayes_lab.board.parts import Panel, Readout
 from bayes_lab.panels.icons import marker
 from bayes_lab.text.html import Content, el
 
@@ -23,12 +24,14 @@ def readout(name: str, value: Content) -> Markup:
     return el("span.value", value, data_readout=name)
 
 
-def figures(*items: tuple[str, Content, Content]) -> Markup:
-    """Headline numbers, each as (data-readout name, label, value). They are announced after each change."""
+def figures(*items: Readout | tuple[str, Markup, Markup | str]) -> Panel:
+    """Headline numbers. They are announced after each change."""
+    own = [Readout(*item) for item in items]
     cells = (
-        el("div", el("div.name", label), readout(name, value), data_key=name) for name, label, value in items
+        el("div", el("div.name", label, choice), readout(name, value), data_key=name)
+        for name, label, value, choice in own
     )
-    return el("div.figures", cells, data_announce=True)
+    return Panel(el("div.figures", cells, data_announce=True), readouts=own)
 
 
 def bars(name: str, title: Content, rows: Iterable[Bar]) -> Markup:

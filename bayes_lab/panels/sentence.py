@@ -9,6 +9,7 @@ from bayes_core import Boundary, Kind, covariance_case
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_name, class_name
+from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.rows import visible_spans
 from bayes_lab.plots.space import box_around, meshes_of
 from bayes_lab.text.digits import number
@@ -17,11 +18,11 @@ _NO_AREA = (Kind.EMPTY, Kind.DOUBLE_POINT, Kind.DOUBLE_LINE, Kind.DOUBLE_PLANE)
 _HARDLY_EVER = 1e-5
 
 
-def sentence(ctx: Context) -> Markup:
+def sentence(ctx: Context, plot: Plot) -> Markup:
     if results.exact_if_possible(ctx) is None:
         return ctx.t("sentences.no_exact")
     if len(ctx.scene.actions) > 2:
-        return _surprise(ctx) or _among_many(ctx)
+        return _surprise(ctx, plot) or _among_many(ctx)
     found = results.boundary(ctx.scene.problem, 0, 1)
     if found.kind == Kind.EVERYWHERE:
         return ctx.t("sentences.tie", action=action_name(ctx, 0))
@@ -29,11 +30,11 @@ def sentence(ctx: Context) -> Markup:
     if found.kind in _NO_AREA or (found.kind in (Kind.POINT, Kind.LINE) and curved):
         winner = int(results.exact(ctx).values.shares.argmax())
         return ctx.t("sentences.always", winner=action_name(ctx, winner), loser=action_name(ctx, 1 - winner))
-    return _surprise(ctx) or _between_two(ctx, found)
+    return _surprise(ctx, plot) or _between_two(ctx, found)
 
 
-def _surprise(ctx: Context) -> Markup | None:
-    scene, seen = ctx.scene, _actions_in_view(ctx)
+def _surprise(ctx: Context, plot: Plot) -> Markup | None:
+    scene, seen = ctx.scene, _actions_in_view(ctx, plot)
     if len(seen) == 1:
         key = "out_of_box" if scene.dimension == 3 else "out_of_view"
         return ctx.t(f"sentences.{key}", action=action_name(ctx, seen[0]))
@@ -52,14 +53,14 @@ def _surprise(ctx: Context) -> Markup | None:
     return None
 
 
-def _actions_in_view(ctx: Context) -> list[int]:
+def _actions_in_view(ctx: Context, plot: Plot) -> list[int]:
     problem = ctx.scene.problem
     if problem.dimension == 3:
         # The 3-D picture follows a drag only on release.
         shown = ctx.settled.problem
         bordering = {action for border in meshes_of(shown) for action in border.actions}
         return sorted(bordering) or [int(shown.decide(box_around(shown)[0]))]
-    axes = ctx.plots["main"].axes[0]
+    axes = plot.axes[0]
     if problem.dimension == 1:
         return [i for i, spans in enumerate(results.intervals(problem)) if visible_spans(axes, spans)]
     return [i for i, rings in enumerate(results.partition(problem, axes.xlim, axes.ylim).regions) if rings]

@@ -8,11 +8,13 @@ from bayes_core import Kind
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_name, plain_symbol
+from bayes_lab.board.parts import Panel, Readout, group
+from bayes_lab.drawing.plot import Plot
 from bayes_lab.panels.losses import action_tag
 from bayes_lab.panels.readouts import class_tag, figures, table
 from bayes_lab.panels.sentence import sentence
 from bayes_lab.scene.view_edits import ChoosePair
-from bayes_lab.text.html import Content, el, join
+from bayes_lab.text.html import el, join
 
 
 def kind_name(ctx: Context, kind: Kind) -> Markup:
@@ -21,23 +23,23 @@ def kind_name(ctx: Context, kind: Kind) -> Markup:
     )
 
 
-def headline(ctx: Context, *, kind: bool = True, risk: bool = True) -> Markup:
+def headline(ctx: Context, *, kind: bool = True, risk: bool = True) -> Panel:
     """Error needs each class to have its own action, so untied actions show risk alone."""
     scene, t, exact = ctx.scene, ctx.t, results.exact_if_possible(ctx)
-    items: list[tuple[str, Content, Content]] = []
+    items: list[Readout] = []
     if kind:
         found = results.boundary(scene.problem, *scene.pair)
-        items.append(("kind", [t("summary.boundary"), _pair_choice(ctx)], kind_name(ctx, found.kind)))
+        items.append(Readout("kind", t("summary.boundary"), kind_name(ctx, found.kind), _pair_choice(ctx)))
     if scene.tied:
-        items.append(("error", t("summary.error"), exact.error if exact else "—"))
+        items.append(Readout("error", t("summary.error"), exact.error if exact else "—"))
     if risk or not scene.tied:
-        items.append(("risk", t("summary.risk"), exact.risk if exact else "—"))
+        items.append(Readout("risk", t("summary.risk"), exact.risk if exact else "—"))
     return figures(*items)
 
 
-def summary_panel(ctx: Context) -> Markup:
-    words = el("p.sentence", sentence(ctx), tabindex=0, data_readout="sentence")
-    return el("section.panel", headline(ctx), words, data_key="summary")
+def summary_panel(ctx: Context, plot: Plot) -> Panel:
+    words = el("p.sentence", sentence(ctx, plot), tabindex=0, data_readout="sentence")
+    return group("section.panel", headline(ctx), words, data_key="summary")
 
 
 def confusion_table(ctx: Context) -> Markup:
@@ -56,7 +58,7 @@ def confusion_table(ctx: Context) -> Markup:
     )
 
 
-def _pair_choice(ctx: Context) -> Content:
+def _pair_choice(ctx: Context) -> Markup | None:
     scene = ctx.scene
     if len(scene.actions) == 2:
         return None
@@ -65,4 +67,4 @@ def _pair_choice(ctx: Context) -> Content:
         el("option", f"{names[i]} | {names[j]}", value=f"{i}{j}", selected=(i, j) == scene.pair)
         for i, j in combinations(range(len(names)), 2)
     )
-    return [" ", el("select", options, data_edit=ChoosePair(), aria_label=ctx.t.plain("summary.pair"))]
+    return join(" ", el("select", options, data_edit=ChoosePair(), aria_label=ctx.t.plain("summary.pair")))

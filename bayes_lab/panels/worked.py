@@ -1,11 +1,13 @@
 """The chapter's formulas with a scene's own numbers in them."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from bayes_core import Problem, coefficients, covariance_case, hyperplane
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
-from bayes_lab.board.names import action_name, in_action_colour, in_class_colour
+from bayes_lab.board.names import action_name, class_label, in_action_colour, in_class_colour
 from bayes_lab.panels.equation import boundary_formulas, cleaned
 from bayes_lab.text.digits import (
     as_tex,
@@ -176,3 +178,23 @@ def hyperplane_formulas(ctx: Context) -> list[Formula]:
 
 def decision_formulas(ctx: Context) -> list[Formula]:
     return [*rule_formulas(ctx), *hyperplane_formulas(ctx), *boundary_formulas(ctx)]
+
+
+def given_formulas(ctx: Context, likelihoods: Sequence[float] = ()) -> list[Formula]:
+    """The priors, the losses, and each class's Gaussian, or else the likelihood that it stands in for."""
+    scene, givens = ctx.scene, []
+    mean, cov = (MU, SIGMA) if scene.dimension > 1 else (r"\mu", r"\sigma^2")
+    for j, category in enumerate(scene.classes):
+        density = (
+            rf"p(x\mid\omega_{j + 1}) = {tex(likelihoods[j], 6)}"
+            if likelihoods
+            else rf"{mean}_{j + 1} = {tex_column(category.mean)} \qquad "
+            f"{cov}_{j + 1} = {tex_matrix(category.cov)}"
+        )
+        caption = ctx.t("export.class", name=class_label(ctx, j)) if category.name else None
+        givens.append(Formula(rf"P(\omega_{j + 1}) = {tex(category.prior)} \qquad {density}", caption))
+    if not scene.zero_one:
+        names = (action_name(ctx, i) for i in range(len(scene.actions)))
+        caption = ctx.t("export.losses", actions=Markup(ctx.t.plain("export.comma")).join(names))
+        givens.append(Formula(rf"(\lambda_{{ij}}) = {tex_matrix(scene.problem.loss)}", caption))
+    return givens

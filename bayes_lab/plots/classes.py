@@ -11,14 +11,15 @@ from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_label, plain_class_name
 from bayes_lab.drawing.axes import Axes, Handle
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import MARKERS, MAX_FEATURES, Scene
 from bayes_lab.scene.shape_edits import MoveMean, Point
-from bayes_lab.scene.state import Edit
 from bayes_lab.scene.view_edits import MoveProbe
 
 HandleKind = Literal["means", "shapes", "probe"]
 ALL_HANDLES: tuple[HandleKind, ...] = get_args(HandleKind)
 SAMPLES = 180
+CLASS_LABEL_SIZE = 1.25
 # Plotly's pointed markers look smaller than its round and square ones.
 _MARKER_SIZES = {"circle": 11, "square": 10}
 
@@ -33,9 +34,11 @@ def draw_means(ctx: Context, axes: Axes, places: Sequence[ArrayLike], label_at: 
     ]
     labels = [class_label(ctx, j) for j in range(len(classes))]
     if label_at is None:
-        axes.labels(np.array(places), labels, colours, anchor="top left", offset=(-11, 12), size=1.25)
+        axes.labels(
+            np.array(places), labels, colours, anchor="top left", offset=(-11, 12), size=CLASS_LABEL_SIZE
+        )
     else:
-        axes.labels(label_at, labels, colours, size=1.25)
+        axes.labels(label_at, labels, colours, size=CLASS_LABEL_SIZE)
 
 
 def mean_handle(ctx: Context, j: int, at: Point) -> Handle:

@@ -10,12 +10,13 @@ from bayes_core import Gaussian, Problem, hyperplane
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
-from bayes_lab.board.names import action_colour, feature_label
+from bayes_lab.board.names import action_colour, class_label, feature_label
 from bayes_lab.drawing.axes import Axes, Dash
+from bayes_lab.drawing.labels import half_sizes, place_labels
 from bayes_lab.drawing.plot import Cell, Plot
-from bayes_lab.plots.class_labels import label_places
 from bayes_lab.plots.classes import (
     ALL_HANDLES,
+    CLASS_LABEL_SIZE,
     HandleKind,
     draw_means,
     mean_handle,
@@ -30,7 +31,9 @@ from bayes_lab.scene.model import Layer
 from bayes_lab.scene.shape_edits import MoveAxis
 
 ELLIPSE_SIGMAS = (1, 2)
-_ARROW_PIXELS = 64
+_ARROW_PIXELS, _GAP_PIXELS = 64, 8
+# In order of preference, as a label's side of its mean: upper left first.
+_SIDES = np.array([(-1, 1), (1, 1), (-1, -1), (1, -1), (0, 1.7), (0, -1.7), (-1.25, 0), (1.25, 0)])
 
 
 def plane(
@@ -88,7 +91,7 @@ def draw_plane(
     if "regions" in layers:
         draw_region_labels(ctx, axes, numbered="region_labels" in layers)
     add_handles(ctx, axes, [kind for kind in handles if _shows(kind, layers)])
-    places = label_places(ctx, axes, bounded="boundaries" in layers)
+    places = _beside_means(ctx, axes, bounded="boundaries" in layers)
     draw_means(ctx, axes, [category.mean for category in scene.classes], places)
 
 
@@ -174,3 +177,17 @@ def _whole_surfaces(ctx: Context, axes: Axes) -> list[Floats]:
         return sketched_surfaces(axes, problem)
     pairs = combinations(problem.loss, 2)
     return [path for rows in pairs for path in borders(axes, Problem(problem.classes, problem.priors, rows))]
+
+
+def _beside_means(ctx: Context, axes: Axes, *, bounded: bool) -> Floats:
+    scene, classes = ctx.scene, range(len(ctx.scene.classes))
+    means = np.array([category.mean for category in scene.classes])
+    halves = half_sizes(axes, [class_label(ctx, j) for j in classes], CLASS_LABEL_SIZE)
+    centres = means[:, None] + _SIDES * (
+        halves[:, None] + np.multiply(axes.pixel, _GAP_PIXELS * ctx.look.scale)
+    )
+    marks = list({*map(tuple, means.tolist()), *(handle.at for handle in axes.handles)})
+    decide = scene.problem.decide if bounded else None
+    return place_labels(
+        axes, centres, halves, marks=marks, decide=decide, homes=classes if scene.tied else ()
+    )

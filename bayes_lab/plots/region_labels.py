@@ -7,9 +7,10 @@ from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, action_name, region_label
 from bayes_lab.drawing.axes import Axes
+from bayes_lab.drawing.labels import half_sizes, place_labels
 from bayes_lab.text.html import join
 
-_CELL_PIXELS = 16
+_CELL_PIXELS, _SIZE, _PLACES_TRIED = 16, 1.2, 24
 
 
 def region_texts(ctx: Context, *, numbered: bool) -> dict[int, Markup]:
@@ -30,17 +31,19 @@ def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
     texts = region_texts(ctx, numbered=numbered)
     if not texts:
         return
-    actions, name = list(texts), ("region labels", axes.box)
+    actions = list(texts)
     # During a drag, the labels stay put until one is no longer in its region.
-    if name in ctx.kept:
-        places = ctx.kept[name][1]
-        if np.isnan(places).any() or ctx.scene.problem.decide(places).tolist() != actions:
-            del ctx.kept[name]
-    places = ctx.reused(name, lambda: _roomiest(ctx, axes, actions), axes.xlim, axes.ylim)
-    axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in actions], size=1.2)
+    places = ctx.reused(
+        ("region labels", axes.box),
+        lambda: _roomiest(ctx, axes, texts),
+        axes.xlim,
+        axes.ylim,
+        fits=lambda old: not np.isnan(old).any() and ctx.scene.problem.decide(old).tolist() == actions,
+    )
+    axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in actions], size=_SIZE)
 
 
-def _roomiest(ctx: Context, axes: Axes, actions: list[int]) -> Floats:
+def _roomiest(ctx: Context, axes: Axes, texts: dict[int, Markup]) -> Floats:
     """Where each region has most room, off borders, edges, means and, if it can, lines."""
     from scipy.ndimage import distance_transform_edt  # Slow to import, and most scenes never need it.
 
@@ -69,8 +72,9 @@ def _roomiest(ctx: Context, axes: Axes, actions: list[int]) -> Floats:
     # Being clear of lines counts most, until there is space enough for the words.
     enough = 2.5 * ctx.look.text_size / cell
     room += 4 * np.minimum(distance_transform_edt(clear), enough)
-    places = []
-    for action in actions:
-        own = np.where(decision == action, room, 0)
-        places.append(grid.reshape(-1, 2)[own.argmax()] if own.any() else (np.nan, np.nan))
-    return np.array(places)
+    own = np.array([np.where(decision == action, room, 0).ravel() for action in texts])
+    best = np.argsort(-own, axis=1, kind="stable")[:, :_PLACES_TRIED]
+    rooms = np.take_along_axis(own, best, axis=1)
+    centres = np.where(rooms[..., None] > 0, grid.reshape(-1, 2)[best], np.nan)
+    halves = half_sizes(axes, list(texts.values()), _SIZE)
+    return place_labels(axes, centres, halves, np.where(rooms > 0, -rooms, np.inf))

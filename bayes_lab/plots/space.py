@@ -1,5 +1,6 @@
 """The picture of a problem with three features."""
 
+import dataclasses
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
@@ -34,8 +35,8 @@ def space(
     """Redrawing in 3-D would slow a drag, so a live frame leaves the last picture on screen."""
     scene, problem, look = ctx.scene, ctx.scene.problem, ctx.look
     plot = ctx.plot("main", ctx.t.plain("plots.space"))
-    if ctx.live and not ctx.ui("playing"):
-        return ctx.plots.pop("main")
+    if ctx.live and not ctx.ui.playing:
+        return dataclasses.replace(plot, waiting=True)
     layers = ctx.visible(scene.layers if layers is None else layers)
     centre, reach = box_around(problem)
     limits = list(zip((centre - reach).tolist(), (centre + reach).tolist(), strict=True))

@@ -8,7 +8,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from bayes_core import Problem
-from bayes_lab.scene.link import decode
+from bayes_lab.scene.decoding import decode
+from bayes_lab.scene.migrations import from_parameters
 from bayes_lab.scene.model import (
     ACTION_COLOURS,
     CLASS_COLOURS,
@@ -23,6 +24,7 @@ from bayes_lab.scene.model import (
     Window,
     as_matrix,
 )
+from bayes_lab.scene.settings import Settings
 
 # Features whose ranges differ by more than this are taken to be in different units.
 _UNLIKE_UNITS = 8.0
@@ -39,7 +41,7 @@ def scene_of(
     probe: Sequence[float] | None = None,
     layers: Iterable[Layer] = ("regions", "boundaries", "ellipses", "probe"),
     labels: Labels | None = None,
-    parameters: Mapping[str, float] | None = None,
+    settings: Settings | None = None,
 ) -> Scene:
     """``action_names`` name the actions that are not tied to a class, in order."""
     count = len(problem.classes)
@@ -62,8 +64,8 @@ def scene_of(
         for k, row in enumerate(rows[own:])
     )
     centre = np.mean([category.mean for category in classes], axis=0).tolist()
-    return Scene(
-        version=1,
+    scene = Scene(
+        version=2,
         classes=classes,
         actions=(*map(Action, rows[:own]), *extras),
         probe=tuple(map(float, centre if probe is None else probe)),
@@ -72,8 +74,8 @@ def scene_of(
         window=window or fitted_window(problem),
         layers=frozenset(layers),
         labels=labels or Labels(),
-        parameters={name: float(value) for name, value in (parameters or {}).items()},
     )
+    return settings.on(scene) if settings else scene
 
 
 def kept_in_view(scene: Scene, index: int) -> Scene:
@@ -113,12 +115,13 @@ def scene_from(
     action_names: Sequence[str] = (),
     action_colours: Sequence[str] = (),
     tied: bool | None = None,
+    parameters: Mapping[str, float] | None = None,
     **fields: Any,
 ) -> Scene:
     """A Problem and how it is shown.
 
     The lists go by class, or by the actions that are not tied to a class. ``fields`` are those of a saved
-    scene: window, layers, labels, probe, case, seed and parameters.
+    scene: window, layers, labels, probe, case, seed, pair and settings, or the ``parameters`` of format 1.
     """
     plain = scene_of(
         problem,
@@ -136,5 +139,6 @@ def scene_from(
     ):
         for item, value in zip(items, values, strict=False):
             item[field] = value
+    scene |= from_parameters(parameters or {}, len(plain.actions))
     # Through JSON, so that every field is checked as a file's would be. NumPy's values become plain ones.
     return decode(msgspec.json.encode(scene | fields, enc_hook=lambda value: value.tolist()), Scene)

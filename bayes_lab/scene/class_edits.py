@@ -1,28 +1,29 @@
 """Edits to the list of classes: which there are, their names and colours, their priors."""
 
 import math
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
 import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_core import InputError
+from bayes_lab.scene.edit import Edit, Typed, item, without
 from bayes_lab.scene.model import (
     CLASS_COLOURS,
     MARKERS,
+    MAX_ACTIONS,
     MAX_CLASSES,
     Action,
     Category,
     Colour,
-    Labels,
     Scene,
     as_matrix,
     zero_one_rows,
 )
 from bayes_lab.scene.shape_edits import Point, dragged_to, with_class
-from bayes_lab.scene.state import Edit, Index, State, Typed, item, without
+from bayes_lab.scene.state import Index, State
 from bayes_lab.text.typed import parse_number
 
 _ROUNDING = 1e-12
@@ -51,7 +52,7 @@ class SetPrior(Edit, frozen=True):
     def apply(self, state: State) -> State:
         item(state.scene.classes, self.index)
         return replace(
-            state.with_ui(typed_priors=""), scene=_with_priors(state.scene, {self.index: self.value})
+            state.with_ui(typed_priors=()), scene=_with_priors(state.scene, {self.index: self.value})
         )
 
 
@@ -66,8 +67,7 @@ class TypePriors(Edit, frozen=True):
         typed = {int(name): parse_number(text) for name, text in self.value.items() if name in names}
         if not all(0 <= prior <= 1 for prior in typed.values()):
             raise InputError("prior_range", "a prior must lie from 0 to 1")
-        earlier = [int(name) for name in state.ui.get("typed_priors", "") if name in names]
-        earlier = [j for j in earlier if j not in typed]
+        earlier = [j for j in state.ui.typed_priors if j < len(classes) and j not in typed]
         while True:
             fixed = {j: classes[j].prior for j in earlier} | typed
             excess = math.fsum(fixed.values()) - 1
@@ -75,7 +75,7 @@ class TypePriors(Edit, frozen=True):
             if fits or not earlier:
                 break
             earlier.pop(0)
-        remembered = state.with_ui(typed_priors="".join(map(str, fixed)))
+        remembered = state.with_ui(typed_priors=tuple(fixed))
         return replace(remembered, scene=_with_priors(state.scene, fixed))
 
 
@@ -118,13 +118,10 @@ class AddClass(Edit, frozen=True):
             replace(action, loss=(*action.loss, 1.0 if scene.decides_class(i) else max(action.loss)))
             for i, action in enumerate(scene.actions)
         ]
-        regions = list(scene.labels.regions)
+        rows: list[tuple[int | None, Action]] = list(enumerate(actions))
         if scene.tied:
-            actions.insert(count, Action(zero_one_rows(count + 1)[count]))
-            if len(regions) > count:
-                regions.insert(count, "")
-        labels = replace(scene.labels, regions=tuple(regions))
-        return replace(scene, classes=(*classes, newcomer), actions=tuple(actions), labels=labels)
+            rows.insert(count, (None, Action(zero_one_rows(count + 1)[count])))
+        return with_actions(scene, rows, classes=(*classes, newcomer))
 
 
 def _emptiest_place(scene: Scene) -> tuple[float, float]:
@@ -145,18 +142,28 @@ class RemoveClass(Edit, frozen=True):
         scene = state.scene
         rest = without(scene.classes, self.index)
         priors = _scaled([category.prior for category in rest], 1)
-        actions = without(scene.actions, self.index) if scene.tied else scene.actions
-        changed = replace(
-            scene,
-            classes=tuple(replace(c, prior=prior) for c, prior in zip(rest, priors, strict=True)),
-            actions=tuple(replace(action, loss=without(action.loss, self.index)) for action in actions),
-            labels=without_region(scene.labels, self.index) if scene.tied else scene.labels,
-        )
-        return replace(state.with_ui(open_class="", typed_priors=""), scene=changed)
+        classes = tuple(replace(c, prior=prior) for c, prior in zip(rest, priors, strict=True))
+        rows = [
+            (i, replace(action, loss=without(action.loss, self.index)))
+            for i, action in enumerate(scene.actions)
+            if not (scene.tied and i == self.index)
+        ]
+        scene = with_actions(scene, rows, classes=classes)
+        return replace(state.with_ui(open_class=None, typed_priors=()), scene=scene)
 
 
-def without_region(labels: Labels, action: int) -> Labels:
-    return replace(labels, regions=labels.regions[:action] + labels.regions[action + 1 :])
+def with_actions(scene: Scene, rows: Sequence[tuple[int | None, Action]], **changes: Any) -> Scene:
+    """Each action comes with the place it had, if any, so that its label and the pair follow it."""
+    sources, typed = [i for i, _ in rows], dict(enumerate(scene.labels.regions))
+    regions = tuple("" if i is None else typed.get(i, "") for i in sources)
+    pair = sorted(sources.index(i) for i in scene.pair if i in sources)
+    return replace(
+        scene,
+        actions=tuple(action for _, action in rows),
+        labels=replace(scene.labels, regions=regions[:MAX_ACTIONS] if any(regions) else ()),
+        pair=tuple(pair) if len(pair) == 2 else (0, 1),
+        **changes,
+    )
 
 
 class MovePrior(Edit, frozen=True):

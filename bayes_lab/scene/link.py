@@ -4,11 +4,12 @@ import base64
 import json
 import re
 import zlib
-from typing import TypeVar
 
 import msgspec
 
 from bayes_core import InputError
+from bayes_lab.scene.decoding import decode
+from bayes_lab.scene.migrations import upgraded
 from bayes_lab.scene.model import VERSION, Scene
 
 MAX_LINK = 8000
@@ -28,7 +29,6 @@ _PHRASES = (
     b'"probe":[0.0,0.0],"window":{"x":[-5.0,5.0],"y":[-4.0,4.0]}}'
 )
 
-T = TypeVar("T")
 # JSON has no raw line break inside a string, so this cannot match in a name.
 _VECTOR = re.compile(rb"\[\n([-+.,\de\s]+)\]")
 
@@ -50,7 +50,8 @@ def to_readable_json(value: msgspec.Struct) -> bytes:
 def from_json(data: bytes) -> Scene:
     if len(data) > MAX_JSON:
         raise InputError("scene_too_large", f"the scene is over {MAX_JSON} bytes", most=MAX_JSON // 1000)
-    return decode_versioned(data, Scene)
+    version, text = versioned(data, VERSION)
+    return decode(text if version == VERSION else upgraded(text), Scene)
 
 
 def to_link(scene: Scene) -> str:
@@ -71,24 +72,13 @@ def from_link(text: str) -> Scene:
     return from_json(data)
 
 
-def decode_versioned(data: bytes, kind: type[T]) -> T:
-    """A saved file, which an editor may have given a byte-order mark or turned into UTF-16."""
+def versioned(data: bytes, newest: int) -> tuple[int, str]:
+    """The format and the text of a saved file, which an editor may have turned into UTF-16."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeError as error:
         raise InputError("not_unicode", "the file is not UTF-8 text") from error
     version = decode(text, _Versioned).version
-    if version > VERSION:
+    if version > newest:
         raise InputError("scene_newer", f"the data has format {version}; upgrade Bayes Lab", version=version)
-    return decode(text, kind)
-
-
-def decode(data: bytes | str, kind: type[T]) -> T:
-    """Checked JSON. A value that one of our own checks refused keeps its own cause."""
-    try:
-        return msgspec.json.decode(data, type=kind)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        if isinstance(error.__cause__, InputError):
-            raise error.__cause__ from None
-        detail = str(error)[:200]
-        raise InputError("malformed", f"the data is malformed: {detail}", detail=detail) from error
+    return version, text

@@ -7,9 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.scene.class_edits import without_region
+from bayes_lab.scene.class_edits import with_actions
+from bayes_lab.scene.edit import Edit, Typed, item, put, typed_or, without
 from bayes_lab.scene.model import ACTION_COLOURS, Action, Scene, zero_one_rows
-from bayes_lab.scene.state import Edit, Index, Short, State, Typed, item, put, typed_or, without
+from bayes_lab.scene.state import Index, Short, State
 
 # A new action costs this share of the cheapest class's mistake.
 _REJECT_SHARE = 0.25
@@ -80,9 +81,7 @@ class ResetLosses(Edit, frozen=True):
     """Back to one action per class, under 0-1 loss."""
 
     def change(self, scene: Scene) -> Scene:
-        count = len(scene.classes)
-        labels = replace(scene.labels, regions=scene.labels.regions[:count])
-        return replace(scene, tied=True, actions=tuple(map(Action, zero_one_rows(count))), labels=labels)
+        return with_actions(scene, list(enumerate(map(Action, zero_one_rows(len(scene.classes))))), tied=True)
 
 
 class AddAction(Edit, frozen=True):
@@ -91,7 +90,7 @@ class AddAction(Edit, frozen=True):
     name: Short = ""
 
     def apply(self, state: State) -> State:
-        return replace(state.with_ui(loss=f"{len(state.scene.actions)}0"), scene=self.change(state.scene))
+        return replace(state.with_ui(loss=(len(state.scene.actions), 0)), scene=self.change(state.scene))
 
     def change(self, scene: Scene) -> Scene:
         used = {action.colour for i, action in enumerate(scene.actions) if not scene.decides_class(i)}
@@ -108,8 +107,7 @@ class RemoveAction(Edit, frozen=True):
     def change(self, scene: Scene) -> Scene:
         if scene.decides_class(self.action):
             raise InputError("action_tied", "this action belongs to a class; untie the actions first")
-        labels = without_region(scene.labels, self.action)
-        return replace(scene, actions=without(scene.actions, self.action), labels=labels)
+        return with_actions(scene, without(tuple(enumerate(scene.actions)), self.action))
 
 
 class TieActions(Edit, frozen=True):

@@ -10,13 +10,12 @@ from msgspec import Meta, Struct
 
 from bayes_core import Gaussian, InputError, Problem
 
-VERSION = 1
+VERSION = 2
 MAX_CLASSES = 8
 MAX_ACTIONS = 9
 MAX_FEATURES = 3
 MAX_NAME = 32
 MAX_LABEL = 80
-MAX_PARAMETERS = 32
 LARGEST = 1e9
 SMALLEST_SPREAD = 1e-9
 # The least eigenvalue of a correlation matrix: an ellipse some 4000 times as long as it is wide.
@@ -26,7 +25,9 @@ Vector = tuple[float, ...]
 Matrix = tuple[Vector, ...]
 Limits = tuple[float, float]
 Colour = Annotated[str, Meta(pattern=r"\A#[0-9a-fA-F]{6}\Z")]
-ParameterName = Annotated[str, Meta(pattern=r"\A[a-z0-9_]{1,24}\Z")]
+Name = Annotated[str, Meta(pattern=r"\A[a-z0-9_-]{1,32}\Z")]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Plain = bool | int | float | str | tuple[int | float, ...] | None
 Marker = Literal["circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "star", "hexagon"]
 Case = Literal[1, 2, 3]
 Layer = Literal[
@@ -130,14 +131,18 @@ class Window(Value, frozen=True):
 
 
 class Labels(Value, frozen=True):
-    """Texts that replace the plot's own. ``features`` and ``regions`` go by index; "" keeps the default."""
+    """Texts that replace the plot's own. ``features`` and ``regions`` go by index; "" keeps the default.
+
+    ``axes`` are for those that show no feature, by ``axis_key``.
+    """
 
     title: str = ""
     features: Annotated[tuple[str, ...], Meta(max_length=MAX_FEATURES)] = ()
     regions: Annotated[tuple[str, ...], Meta(max_length=MAX_ACTIONS)] = ()
+    axes: Annotated[dict[Name, str], Meta(max_length=32)] = {}
 
     def __post_init__(self) -> None:
-        for text in (self.title, *self.features):
+        for text in (self.title, *self.features, *self.axes.values()):
             check_text(text, MAX_LABEL)
         for text in self.regions:
             check_text(text, MAX_NAME)
@@ -146,11 +151,11 @@ class Labels(Value, frozen=True):
 class Scene(Value, frozen=True, dict=True):
     """While ``tied``, action j means "decide class j", and later actions are extras such as reject.
 
-    ``case`` holds the covariances to σ²I (1), to one Σ (2), or leaves them free (3). ``parameters``
-    are a page's own numbers.
+    ``case`` holds the covariances to σ²I (1), to one Σ (2), or leaves them free (3). ``pair`` is the
+    two actions whose boundary is worked out in full. ``settings`` go by page: see ``Settings``.
     """
 
-    version: Literal[1]
+    version: Literal[2]
     classes: tuple[Category, ...]
     actions: tuple[Action, ...]
     probe: Vector
@@ -160,7 +165,8 @@ class Scene(Value, frozen=True, dict=True):
     layers: frozenset[Layer] = frozenset({"regions", "boundaries", "ellipses", "probe"})
     labels: Labels = Labels()
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
-    parameters: dict[ParameterName, float] = {}
+    pair: tuple[int, int] = (0, 1)
+    settings: dict[Name, dict[Name, Plain]] = {}
 
     def __post_init__(self) -> None:
         if not 2 <= len(self.classes) <= MAX_CLASSES:
@@ -175,9 +181,9 @@ class Scene(Value, frozen=True, dict=True):
             )
         if self.problem.dimension > MAX_FEATURES or len(self.probe) != self.dimension:
             raise InputError("feature_count", "the means and the probe need the same 1, 2 or 3 features")
-        if len(self.parameters) > MAX_PARAMETERS:
-            raise InputError("parameter_count", "the scene has too many parameters", most=MAX_PARAMETERS)
-        check_sizes(*self.probe, *self.parameters.values(), largest=100 * LARGEST)
+        if not 0 <= self.pair[0] < self.pair[1] < len(self.actions):
+            raise InputError("pair_range", "the pair is not two of the scene's actions in order")
+        check_sizes(*self.probe, largest=100 * LARGEST)
         first = self.classes[0].cov
         shared = all(category.cov == first for category in self.classes)
         if (self.case < 3 and not shared) or (self.case == 1 and not is_spherical(first)):
@@ -201,18 +207,8 @@ class Scene(Value, frozen=True, dict=True):
         """Whether the losses are exactly 0-1, so that risk is error."""
         return self.tied and tuple(action.loss for action in self.actions) == zero_one_rows(len(self.classes))
 
-    @property
-    def pair(self) -> tuple[int, int]:
-        """The two actions whose boundary is worked out in full."""
-        first, second = divmod(int(self.parameter("pair", 1, 0, 99)), 10)
-        return (first, second) if first < second < len(self.actions) else (0, 1)
-
     def decides_class(self, action: int) -> bool:
         return self.tied and action < len(self.classes)
-
-    def parameter(self, name: str, default: float, low: float, high: float) -> float:
-        """A page's own number, held to its range because a link may carry any value."""
-        return min(max(self.parameters.get(name, default), low), high)
 
 
 @lru_cache

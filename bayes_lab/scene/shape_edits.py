@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bayes_core import InputError, Problem
 from bayes_lab.scene.build import fitted_window, kept_in_view
+from bayes_lab.scene.edit import Edit, Typed, item, put, typed_or
 from bayes_lab.scene.ellipse import HANDLE_SIGMAS, Ellipse
 from bayes_lab.scene.model import Case, Matrix, Scene, Vector, as_matrix, check_sizes
-from bayes_lab.scene.state import Edit, Index, State, Typed, item, put, typed_or
+from bayes_lab.scene.state import Index, State
 
 Point = tuple[float, float]
 

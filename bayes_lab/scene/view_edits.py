@@ -1,4 +1,4 @@
-"""Edits to how a problem is looked at: window, layers, probe, a page's own parameters."""
+"""Edits to how a problem is looked at: window, layers, probe, the pair in focus."""
 
 from typing import Annotated
 
@@ -6,9 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_lab.scene.build import fitted_window
-from bayes_lab.scene.model import Layer, Limits, ParameterName, Scene, Window, check_sizes
+from bayes_lab.scene.edit import Edit, Typed, typed_or
+from bayes_lab.scene.model import Layer, Limits, Scene, Window, check_sizes
 from bayes_lab.scene.shape_edits import Point, dragged_to, snapped, typed_vector
-from bayes_lab.scene.state import Edit, Typed, typed_or
 
 
 class MoveProbe(Edit, frozen=True):
@@ -35,29 +35,11 @@ class SetLayer(Edit, frozen=True):
         )
 
 
-class SetParameter(Edit, frozen=True):
-    name: ParameterName
-    value: float = 0.0
-
-    def change(self, scene: Scene) -> Scene:
-        return replace(scene, parameters=scene.parameters | {self.name: self.value})
-
-
-class MoveParameter(Edit, frozen=True):
-    """A parameter that is a place along the horizontal axis, such as a learner's threshold."""
-
-    name: ParameterName
-    value: Point = (0, 0)
-
-    def change(self, scene: Scene) -> Scene:
-        return SetParameter(self.name, snapped(self.value[0], scene.window.spans[0])).change(scene)
-
-
 class ChoosePair(Edit, frozen=True):
     value: Annotated[str, Meta(pattern=r"\A[0-9]{2}\Z")] = "01"
 
     def change(self, scene: Scene) -> Scene:
-        return SetParameter("pair", float(self.value)).change(scene)
+        return replace(scene, pair=(int(self.value[0]), int(self.value[1])))
 
 
 class Reseed(Edit, frozen=True):

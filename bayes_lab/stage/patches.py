@@ -1,6 +1,6 @@
 """Turning a frame into what changed since the one before."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -25,11 +25,10 @@ class Patcher:
             return str(html)
         return {index: piece for index, piece in enumerate(self._pieces) if piece != old[index]}
 
-    def plots(self, plots: Mapping[str, Plot], *, live: bool) -> dict[str, Any]:
-        """A live frame may leave a slow plot out, which then stays as it is."""
-        patches = {name: self._plot(plot) for name, plot in plots.items()}
+    def plots(self, plots: Sequence[Plot], *, live: bool) -> dict[str, Any]:
+        patches = {plot.name: self._plot(plot) for plot in plots if not plot.waiting}
         if not live:
-            self._plots = {name: self._plots[name] for name in plots}
+            self._plots = {name: self._plots[name] for name in patches}
         return patches
 
     def _plot(self, plot: Plot) -> dict[str, Any]:

@@ -10,17 +10,20 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from bayes_core import InputError
+from bayes_lab.board.address import follow, path_of, query_of, resume
 from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import check_fits, follow, query_of, resume
-from bayes_lab.board.site import page_named, path_of
+from bayes_lab.board.page_edits import applied
 from bayes_lab.drawing.look import Look
 from bayes_lab.hosts.server.network import reachable
 from bayes_lab.layouts.frame import render
 from bayes_lab.lecture.deck import MAX_SLIDES
-from bayes_lab.scene.link import decode
-from bayes_lab.scene.state import Edit, Short, Slide, State, decode_named
+from bayes_lab.scene.decoding import decode
+from bayes_lab.scene.edit import Edit
+from bayes_lab.scene.state import Short, Slide, State
 from bayes_lab.stage.patches import Patcher
+from bayes_lab.stage.vocabulary import decode_named
 from bayes_lab.text.catalogue import best_language, catalogue
+from bayes_lab.views import SITE
 
 MAX_MESSAGE = 200_000
 
@@ -103,23 +106,23 @@ class Conversation:
         return self._drag.state
 
     def _frame(self, request: Request, before: State, state: State) -> dict[str, Any]:
-        page = page_named(state.page)
-        check_fits(page, state)
+        SITE.check(state)
         if not request.live:
             # As it will come back from the browser, where a 5 in a built-in scene has become 5.0.
             state = decode(msgspec.json.encode(state), State)
         ctx = context_of(request, state)
         if request.live and self._drag:
-            ctx.pressed, ctx.offscreen, ctx.kept = before.scene, request.offscreen, self._drag.kept
-        html = render(ctx)
-        plots = self._patcher.plots(ctx.plots, live=request.live)
-        frame: dict[str, Any] = {"plots": plots, "html": self._patcher.html(html)}
+            ctx.live, ctx.pressed = True, before.scene
+            ctx.offscreen, ctx.kept = request.offscreen, self._drag.kept
+        shown = render(ctx)
+        plots = self._patcher.plots(shown.plots, live=request.live)
+        frame: dict[str, Any] = {"plots": plots, "html": self._patcher.html(shown.html)}
         if request.live:
             return frame
         if state.deck != before.deck:
             frame["deck"] = Raw(msgspec.json.encode(state.deck))
         encoded = Raw(msgspec.json.encode(replace(state, deck=()), order="deterministic"))
-        return frame | {"state": encoded, "path": path_of(page.slug), "query": query_of(page, state)}
+        return frame | {"state": encoded, "path": path_of(state.page), "query": query_of(ctx.page, state)}
 
 
 def refusal(error: Exception, language: str) -> dict[str, str]:
@@ -135,14 +138,15 @@ def too_large() -> InputError:
 
 def context_of(situation: Situation, state: State) -> Context:
     root = reachable(situation.root, st.get_option("browser.serverAddress"))
-    return Context(state, Look(dark=situation.dark, scale=situation.scale), situation.sizes, root=root)
+    return Context(SITE, state, Look(dark=situation.dark, scale=situation.scale), situation.sizes, root=root)
 
 
 def state_of(situation: Situation) -> State:
-    page, state = page_named(situation.page), decode(bytes(situation.state), State)
-    check_fits(page, state)
+    page, state = SITE.page(situation.page), decode(bytes(situation.state), State)
     language, step = best_language([state.language]), page.step(state.step).key
-    return replace(state, page=page.slug, language=language, step=step, deck=_deck(situation))
+    state = replace(state, page=page.slug, language=language, step=step, deck=_deck(situation))
+    SITE.check(state)
+    return state
 
 
 def _deck(situation: Situation) -> tuple[Slide, ...]:
@@ -158,11 +162,13 @@ def _arriving(request: Request, arrival: Arrival) -> State:
         remembered = state_of(request)
     except InputError:
         remembered = None
-    state = resume(page_named(request.page), remembered, arrival.query, arrival.languages)
+    state = resume(SITE.page(request.page), remembered, arrival.query, arrival.languages)
     return replace(state, deck=_deck(request))
 
 
 def _edited(state: State, request: Request) -> State:
     if request.arrival:
-        return follow(page_named(state.page), state, request.arrival.query)
-    return state if bytes(request.edit) == b"null" else decode_named(request.edit, Edit.kinds).apply(state)
+        return follow(SITE, state, request.arrival.query)
+    if bytes(request.edit) == b"null":
+        return state
+    return applied(decode_named(request.edit, Edit, state.page), SITE, state)

@@ -22,17 +22,15 @@ LANGUAGES = tuple(sorted({path.parent.name for path in _FOLDER.glob("*/*.toml")}
 
 
 class Catalogue:
+    """A text that the language lacks is shown in English."""
+
     def __init__(self, language: str) -> None:
         self.language = language
-        self.entries: dict[str, str] = {}
-        for path in sorted((_FOLDER / language).glob("*.toml")):
-            self.entries.update(_flattened(tomllib.loads(path.read_text(encoding="utf-8"))))
-        self._compiled: dict[str, Markup] = {}
+        self.entries = texts_in(DEFAULT_LANGUAGE) | texts_in(language)
 
     def __call__(self, key: str, /, **fields: object) -> Markup:
-        if key not in self._compiled:
-            self._compiled[key] = _compile(self.entries[key])
-        return self._compiled[key].format(**fields) if fields else self._compiled[key]
+        text = _compile(self.entries[key])
+        return text.format(**fields) if fields else text
 
     def __contains__(self, key: str) -> bool:
         return key in self.entries
@@ -48,6 +46,12 @@ class Catalogue:
     def refusal(self, error: InputError) -> Markup:
         key = f"errors.{error.code}"
         return self(key, **error.fields) if key in self else self("errors.other", detail=str(error))
+
+
+@cache
+def texts_in(language: str) -> dict[str, str]:
+    tables = (tomllib.loads(path.read_text("utf-8")) for path in sorted((_FOLDER / language).glob("*.toml")))
+    return dict(entry for table in tables for entry in _flattened(table))
 
 
 @cache
@@ -69,6 +73,7 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield prefix + name, value
 
 
+@cache
 def _compile(text: str) -> Markup:
     blocks = text.split("$$")
     blocks[1::2] = [f'<span class="display">{_typeset(latex, True)}</span>' for latex in blocks[1::2]]

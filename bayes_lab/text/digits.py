@@ -1,7 +1,7 @@
 """Writing numbers so that every digit shown is right."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -125,8 +125,10 @@ def tex_point(values: Iterable[float]) -> str:
     return entries[0] if len(entries) == 1 else "(" + r",\ ".join(entries) + ")"
 
 
-def tex_matrix(rows: Iterable[Iterable[float]]) -> str:
-    body = r" \\ ".join(" & ".join(f"{{{tex(value)}}}" for value in row) for row in rows)
+def tex_matrix(rows: Iterable[Iterable[float | str]], write: Callable[[float], str] = tex) -> str:
+    """An entry that is a string is LaTeX already."""
+    entries = ((value if isinstance(value, str) else f"{{{write(value)}}}" for value in row) for row in rows)
+    body = r" \\ ".join(map(" & ".join, entries))
     return rf"{{\begin{{bmatrix}} {body} \end{{bmatrix}}}}" if "\\\\" in body or "&" in body else body
 
 

@@ -9,16 +9,14 @@ from fractions import Fraction
 from bayes_core import InputError
 
 _DECIMAL = r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d{1,2})?"
-_TERM = rf"(?:{_DECIMAL}|(?:√|sqrt) ?{_DECIMAL}|(?:√|sqrt) ?\( ?{_DECIMAL} ?\))"
-_NUMBER = re.compile(
-    rf"(?P<sign>[+-]?) ?(?P<top>{_TERM})(?: ?/ ?(?P<bottom>{_TERM}))? ?(?P<percent>%?)", re.ASCII
-)
 _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
 # A Chinese keyboard gives 。 for the point, 、 for the slash and — for the minus.
 _LOOKALIKES = str.maketrans("−–—⁄÷、。×·", "---///.**")
 # Folding these would join them to the digit before: 1½ to 11/2, and 2² to 22.
 _JOINED = re.compile(r"\d[¼-¾⅐-⅞]|[²³¹⁰-₉]")
 _LONGEST = 40
+# Fractions for as long as they will do, so that 0.3/0.1 is 3.
+_Exact = Fraction | float
 
 _FUNCTIONS: dict[str, Callable[[float], float]] = {
     "ln": math.log,
@@ -32,36 +30,24 @@ _LITERAL = re.compile(_DECIMAL, re.ASCII)
 _NAMED_OR_BRACKET = {"(", *_FUNCTIONS, *_CONSTANTS}
 
 
-def parse_number(text: str) -> float:
-    """0.25, 1/4, 25 %, 0,25, 2.5e-1, 1/√2 or sqrt(3)/2, in full-width characters too."""
-    shown, plain = _folded(text)
-    match = _NUMBER.fullmatch(plain)
-    if match is None:
-        raise _not_a_number(shown)
-    if _THOUSANDS.search(plain):
-        raise InputError(
-            "ambiguous_comma", f"the comma in {shown!r} may mark decimals or thousands", text=shown
-        )
-    bottom = _term(match["bottom"] or "1") * (100 if match["percent"] else 1)
-    if bottom == 0:
-        raise _zero_denominator(shown)
-    return float(_term(match["top"]) / bottom * (-1 if match["sign"] == "-" else 1))
+def parse_number(text: str, *, small: bool = False) -> float:
+    """0.25, 1/4, 25 %, 0,25 or 2.5e-1, or arithmetic such as (1 - ln 2)/2, in full-width characters too.
 
-
-def parse_answer(text: str) -> float:
-    """A number, or the arithmetic that a sum worked by hand ends in: (1 - ln 2)/2, 1/(1 + 3e^-2).
-
-    No answer runs to thousands, so a comma always marks decimals.
+    A ``small`` number is known not to run to thousands, so its comma can only mark decimals.
     """
     shown, plain = _folded(text)
     try:
-        value = _Arithmetic(shown, plain.removeprefix("=").removeprefix("≈")).whole()
+        value = float(_Arithmetic(shown, plain.removeprefix("=").removeprefix("≈")).whole())
     except InputError:
         raise
     except ZeroDivisionError:
-        raise _zero_denominator(shown) from None
+        raise InputError("zero_denominator", f"{shown!r} divides by zero", text=shown) from None
     except (ValueError, OverflowError):
         value = math.nan
+    if not small and _THOUSANDS.search(plain):
+        raise InputError(
+            "ambiguous_comma", f"the comma in {shown!r} may mark decimals or thousands", text=shown
+        )
     if not math.isfinite(value):
         raise InputError("no_value", f"{shown!r} has no finite real value", text=shown)
     return value
@@ -73,25 +59,28 @@ class _Arithmetic:
     def __init__(self, shown: str, plain: str) -> None:
         self._shown = shown
         self._left: list[str] = ["", *reversed(_TOKEN.findall(plain))]
+        self._last = ""
 
-    def whole(self) -> float:
+    def whole(self) -> _Exact:
         value = self._sum()
         self._expect("")
         return value
 
-    def _sum(self) -> float:
+    def _sum(self) -> _Exact:
         value = self._product()
         while self._left[-1] in ("+", "-"):
             value += self._product()
         return value
 
-    def _product(self) -> float:
+    def _product(self) -> _Exact:
         value, divided = self._signed(), False
         while True:
             if self._take("*"):
                 value, divided = value * self._signed(), False
             elif self._take("/"):
                 value, divided = value / self._signed(), True
+                if self._last == "%":
+                    raise self._ambiguous()
             elif self._left[-1] not in _NAMED_OR_BRACKET:
                 return value
             elif divided:
@@ -99,7 +88,7 @@ class _Arithmetic:
             else:
                 value *= self._signed()
 
-    def _signed(self) -> float:
+    def _signed(self) -> _Exact:
         if self._take("-"):
             return -self._signed()
         self._take("+")
@@ -107,8 +96,8 @@ class _Arithmetic:
         value = math.pow(value, self._signed()) if self._take("^") else value
         return value / 100 if self._take("%") else value
 
-    def _atom(self) -> float:
-        token = self._left.pop()
+    def _atom(self) -> _Exact:
+        token = self._last = self._left.pop()
         if token == "(":
             value = self._sum()
             self._expect(")")
@@ -119,17 +108,17 @@ class _Arithmetic:
             # On paper, ln 2π is the logarithm of 2π, and a calculator takes it for π ln 2.
             if bare and self._left[-1] in _CONSTANTS:
                 raise self._ambiguous()
-            return _FUNCTIONS[token](argument)
+            return _FUNCTIONS[token](float(argument))
         if token in _CONSTANTS:
             return _CONSTANTS[token]
         if not _LITERAL.fullmatch(token):
             raise _not_a_number(self._shown)
-        return float(_term(token))
+        return Fraction(token.replace(",", "."))
 
     def _take(self, token: str) -> bool:
         found = self._left[-1] == token
         if found:
-            self._left.pop()
+            self._last = self._left.pop()
         return found
 
     def _expect(self, token: str) -> None:
@@ -151,14 +140,5 @@ def _folded(text: str) -> tuple[str, str]:
     return shown, " ".join(unicodedata.normalize("NFKC", shown).translate(_LOOKALIKES).lower().split())
 
 
-def _term(text: str) -> Fraction:
-    value = Fraction(text.strip("√sqrt() ").replace(",", "."))
-    return Fraction(float(value) ** 0.5) if text[0] in "√s" else value
-
-
 def _not_a_number(shown: str) -> InputError:
     return InputError("not_a_number", f"{shown!r} is not a number; type 0.25 or 1/4", text=shown)
-
-
-def _zero_denominator(shown: str) -> InputError:
-    return InputError("zero_denominator", f"{shown!r} divides by zero", text=shown)

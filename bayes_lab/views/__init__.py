@@ -1,1 +1,13 @@
-"""One module per page. Each defines PAGE."""
+"""A package for each page, and the list of them. Each slug also names a script in pages/."""
+
+from bayes_lab.board.context import Site
+from bayes_lab.scene.state import HOME
+
+SITE = Site(
+    __name__,
+    {
+        "": (HOME, "practice"),
+        "lessons": ("minimum-error", "minimum-risk", "gaussian-cases", "quadrics", "missing-and-noisy"),
+        "more": ("thresholds", "error-bounds", "your-data"),
+    },
+)

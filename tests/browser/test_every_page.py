@@ -3,11 +3,12 @@ import random
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from bayes_lab.board.site import SECTIONS, SLUGS, page_named, path_of
+from bayes_lab.board.address import path_of
 from bayes_lab.text.catalogue import catalogue
+from bayes_lab.views import SITE
 from scripts.harness import drag, settle, visit
 
-LESSONS = (*SECTIONS["lessons"], "thresholds", "error-bounds")
+LESSONS = (*SITE.sections["lessons"], "thresholds", "error-bounds")
 PICTURE = "[...document.querySelectorAll('.scatterlayer path[d]')].map((path) => path.getAttribute('d'))"
 
 
@@ -16,7 +17,7 @@ PICTURE = "[...document.querySelectorAll('.scatterlayer path[d]')].map((path) =>
 def test_a_learner_can_walk_every_step(server, new_page, slug, language, width, height):
     page, t = new_page(width, height, locale=language), catalogue(language)
     visit(page, f"{server.url}/{slug}")
-    for number, step in enumerate(page_named(slug).steps):
+    for number, step in enumerate(SITE.page(slug).steps):
         if number:
             page.get_by_role("button", name=t.plain("lesson.next"), exact=True).click()
             settle(page)
@@ -43,7 +44,11 @@ def test_the_language_switch_keeps_the_scene_and_reaches_the_navigation(server, 
 
 @pytest.mark.parametrize(
     ("address", "scheme"),
-    [*((path_of(slug), "light") for slug in SLUGS), ("?preset=six-classes", "dark"), ("?present=1", "light")],
+    [
+        *((path_of(slug), "light") for slug in SITE.slugs),
+        ("?preset=six-classes", "dark"),
+        ("?present=1", "light"),
+    ],
 )
 def test_axe_finds_nothing_serious(server, new_page, address, scheme):
     page = new_page(color_scheme=scheme)

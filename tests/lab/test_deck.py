@@ -5,7 +5,6 @@ import pytest
 from markupsafe import Markup
 
 from bayes_lab.lecture.deck import MAX_SLIDES
-from bayes_lab.text.inline import parsed
 
 ON, BACK = {"op": "Turn", "by": 1}, {"op": "Turn", "by": -1}
 ADD = {"op": "AddSlide"}

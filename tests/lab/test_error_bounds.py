@@ -7,8 +7,6 @@ from scipy.stats import norm
 
 from bayes_core import evaluate
 from bayes_lab.scene.shape_edits import MoveMean, MoveSpread, SetCase
-from bayes_lab.scene.view_edits import SetParameter
-from bayes_lab.views.thresholds.edits import MoveAlong
 from tests.core.examples import build
 from tests.lab.charts import shown, trace
 

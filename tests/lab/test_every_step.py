@@ -7,10 +7,10 @@ import re
 
 import pytest
 
-from bayes_lab.board.site import SLUGS, page_named
 from bayes_lab.text.catalogue import LANGUAGES
+from bayes_lab.views import SITE
 
-STEPS = [(slug, step) for slug in SLUGS for step in page_named(slug).steps]
+STEPS = [(slug, step) for slug in SITE.slugs for step in SITE.page(slug).steps]
 every_step = pytest.mark.parametrize(
     ("slug", "step"), STEPS, ids=[f"{slug}-{step.key}" for slug, step in STEPS]
 )

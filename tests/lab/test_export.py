@@ -16,7 +16,6 @@ from bayes_core import Gaussian, InputError, Problem
 from bayes_lab import figure, scene_from
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Notice
-from bayes_lab.board.site import SLUGS, page_named
 from bayes_lab.export.frames import Frames
 from bayes_lab.export.printout import Printout
 from bayes_lab.export.script import script_of
@@ -26,10 +25,10 @@ from bayes_lab.export.stills import ExportDeck, ExportStill
 from bayes_lab.export.style import PAPERS, Paper, Style
 from bayes_lab.export.working import working_of
 from bayes_lab.layouts.frame import render
-from bayes_lab.lecture.animation import page_sweeps
 from bayes_lab.scene.label_edits import TypeLabels, axis_key
 from bayes_lab.scene.presets import PRESETS
 from bayes_lab.scene.state import Slide, State
+from bayes_lab.views import SITE
 from tests.lab.typesetting import typeset
 
 AWKWARD = {
@@ -40,14 +39,14 @@ AWKWARD = {
 
 
 def state_at(slug, key=None, **fields):
-    page = page_named(slug)
+    page = SITE.page(slug)
     step = page.step(key)
     answer = {"answer": step.question.right} if step.question else {}
     return State(step.scene, step.key, page=slug, ui=answer, **fields)
 
 
 def states_of(slug, **fields):
-    return [state_at(slug, step.key, **fields) for step in page_named(slug).steps]
+    return [state_at(slug, step.key, **fields) for step in SITE.page(slug).steps]
 
 
 def plots_of(state):
@@ -188,7 +187,7 @@ def test_names_cannot_break_out_of_the_page_with_a_slider():
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_working_of_every_step_and_preset_compiles(language, tmp_path):
-    states = [state for slug in SLUGS for state in states_of(slug, language=language)]
+    states = [state for slug in SITE.slugs for state in states_of(slug, language=language)]
     states += [State(scene, language=language) for scene in PRESETS.values()]
     files = [working_of(Context(state)).split("\\begin{document}") for state in states]
     # One run of TeX for them all: the engine and fonts that the most demanding needs, and every package.
@@ -212,7 +211,7 @@ def test_the_sources_of_an_exercise_are_about_the_problem_that_it_shows(tmp_path
     assert r"\boldsymbol{\Sigma}_2" in working_of(ctx)
 
 
-@pytest.mark.parametrize("slug", [slug for slug in SLUGS if slug != "practice"])
+@pytest.mark.parametrize("slug", [slug for slug in SITE.slugs if slug != "practice"])
 def test_the_script_draws_the_very_figure_of_each_page(slug, tmp_path, monkeypatch):
     for state in states_of(slug, language="zh")[::2]:
         for name in list(plots_of(state))[:1]:

@@ -10,7 +10,6 @@ from bayes_lab.board.context import Context
 from bayes_lab.scene.class_edits import SetPrior
 from bayes_lab.scene.shape_edits import SetCase
 from bayes_lab.scene.state import State
-from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.views.gaussian_cases import scenes
 from bayes_lab.views.gaussian_cases.cancelling import distance_formulas, expanded_formulas, term_formulas
 from bayes_lab.views.gaussian_cases.edits import MoveWhitenedMean, whitened

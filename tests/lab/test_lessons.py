@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from bayes_lab.board.site import SECTIONS, page_named
 from bayes_lab.text.catalogue import LANGUAGES, catalogue
+from bayes_lab.views import SITE
 
-LESSONS = (*SECTIONS["lessons"], "thresholds", "error-bounds")
+LESSONS = (*SITE.sections["lessons"], "thresholds", "error-bounds")
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ LESSONS = (*SECTIONS["lessons"], "thresholds", "error-bounds")
     ],
 )
 def test_the_last_step_leads_on_in_the_same_language(client, slug, following):
-    *_, earlier, last = page_named(slug).steps
+    *_, earlier, last = SITE.page(slug).steps
     link = f'href="./{following}?lang=zh"'
     assert link in client(slug, f"step={last.key}&lang=zh").html
     assert link not in client(slug, f"step={earlier.key}&lang=zh").html
@@ -31,7 +31,7 @@ def test_the_last_step_leads_on_in_the_same_language(client, slug, following):
 
 @pytest.mark.parametrize("slug", LESSONS)
 def test_always_choosing_the_same_place_does_not_pass_a_lesson(slug):
-    questions = [step.question for step in page_named(slug).steps if step.question]
+    questions = [step.question for step in SITE.page(slug).steps if step.question]
     places = [question.options.index(question.right) for question in questions]
     assert len(places) >= 2
     assert max(map(places.count, places)) <= (len(places) + 1) // 2

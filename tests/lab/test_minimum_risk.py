@@ -14,7 +14,6 @@ from bayes_lab.plots.rows import thresholds
 from bayes_lab.scene.loss_edits import LAST_STOP, AddAction, SetActionLoss, SetLoss, SlideLoss, TypeLosses
 from bayes_lab.scene.presets import PRESETS
 from bayes_lab.scene.state import State
-from bayes_lab.scene.view_edits import MoveParameter
 from bayes_lab.views.minimum_risk.calculator import calculator
 from bayes_lab.views.minimum_risk.homework import (
     ResizeHomework,

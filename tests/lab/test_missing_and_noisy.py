@@ -10,9 +10,9 @@ from bayes_core import Gaussian, Problem, evaluate
 from bayes_lab.board.context import Context
 from bayes_lab.scene.class_edits import SetPrior
 from bayes_lab.scene.state import State
-from bayes_lab.scene.view_edits import MoveProbe, SetParameter
+from bayes_lab.scene.view_edits import MoveProbe
 from bayes_lab.views.missing_and_noisy.margins import MoveReading
-from bayes_lab.views.missing_and_noisy.noise_errors import WAYS, MoveNoise, contests
+from bayes_lab.views.missing_and_noisy.noise_errors import WAYS, contests
 from bayes_lab.views.missing_and_noisy.page import PAGE
 from bayes_lab.views.missing_and_noisy.sensor import Sensor, level_of, variance_at
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from bayes_core import Gaussian, Problem
-from bayes_lab.board.site import page_named
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.link import to_link
+from bayes_lab.views import SITE
 
 STEPS = [
     pytest.param(slug, step, id=f"{slug}-{step.key}")
     for slug in ("thresholds", "error-bounds")
-    for step in page_named(slug).steps
+    for step in SITE.page(slug).steps
 ]
 # The gap between the means, the second variance, the first prior, the losses and every parameter.
 ODD = [

@@ -9,7 +9,7 @@ from scipy.stats import norm
 from bayes_lab.scene.class_edits import MovePrior, SetPrior
 from bayes_lab.scene.loss_edits import SetLoss
 from bayes_lab.scene.shape_edits import MoveMean, MoveSpread
-from bayes_lab.views.thresholds.edits import MoveAlong, MoveCut, MoveOperatingPoint, TypeCap
+from bayes_lab.views.thresholds.edits import MoveCut, MoveOperatingPoint, TypeCap
 from tests.lab.charts import handles, shown, trace
 
 

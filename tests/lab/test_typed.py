@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bayes_core import InputError
-from bayes_lab.text.typed import parse_answer, parse_number
+from bayes_lab.text.typed import parse_number
 
 
 @pytest.mark.parametrize(

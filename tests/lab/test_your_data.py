@@ -19,14 +19,15 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from bayes_core import InputError, evaluate, fit
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Progress
-from bayes_lab.board.navigation import Restore
+from bayes_lab.board.page_edits import Restore
 from bayes_lab.lecture.overlays import PinGhost
 from bayes_lab.scene.class_edits import SetPrior
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.link import from_link, to_link
 from bayes_lab.scene.loss_edits import SetLoss
 from bayes_lab.scene.presets import PRESETS
-from bayes_lab.scene.state import Edit, Show, State
-from bayes_lab.scene.view_edits import SetParameter
+from bayes_lab.scene.state import State
+from bayes_lab.scene.ui_edits import Show
 from bayes_lab.views.your_data import learning
 from bayes_lab.views.your_data.edits import (
     ChooseClasses,
@@ -38,7 +39,7 @@ from bayes_lab.views.your_data.edits import (
 )
 from bayes_lab.views.your_data.jobs import DownloadRows, DrawCurves, ForgetTables, RankPairs, UploadTable
 from bayes_lab.views.your_data.sample import DRAWN, FOLDS, MODELS, Rule, Sample
-from bayes_lab.views.your_data.study import OWNER, study_of
+from bayes_lab.views.your_data.study import study_of
 from bayes_lab.views.your_data.uploads import HOURS, PER_OWNER, Upload, UploadStore
 
 

@@ -11,9 +11,9 @@ from starlette.responses import Response, StreamingResponse
 from bayes_core import InputError
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Job, Report
-from bayes_lab.scene.link import decode
-from bayes_lab.scene.state import decode_named
+from bayes_lab.scene.decoding import decode
 from bayes_lab.stage.protocol import MAX_MESSAGE, Situation, context_of, refusal, state_of, too_large
+from bayes_lab.stage.vocabulary import decode_named
 from bayes_lab.text.catalogue import DEFAULT_LANGUAGE
 
 # Threads share the interpreter with everybody's drags, so only a few work at once.
@@ -42,7 +42,7 @@ async def run_job(request: Request) -> Response:
             raise too_large()
         order = decode(bytes(line), _Order)
         state = state_of(order)
-        language, job = state.language, decode_named(order.job, Job.kinds)
+        language, job = state.language, decode_named(order.job, Job, state.page)
         _check_size(max(order.file_size, len(body)), job)
         async for chunk in chunks:
             body += chunk

@@ -5,11 +5,11 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from bayes_lab.board.page import Page
-from bayes_lab.board.site import SLUGS
+from bayes_lab.board.context import Page
 from bayes_lab.hosts.server.assets import revision
 from bayes_lab.stage.protocol import Conversation
 from bayes_lab.text.catalogue import best_language, catalogue
+from bayes_lab.views import SITE
 
 _LOADER = (Path(__file__).parent / "loader.js").read_text(encoding="utf-8")
 
@@ -43,6 +43,6 @@ def show(page: Page) -> None:
         on_request_change=answer,
         on_visit_change=lambda: None,
     )
-    if isinstance(result.visit, dict) and result.visit.get("page") in SLUGS:
+    if isinstance(result.visit, dict) and result.visit.get("page") in SITE.slugs:
         query = dict(parse_qsl(str(result.visit.get("query"))))
         st.switch_page(st.session_state["pages"][result.visit["page"]], query_params=query)

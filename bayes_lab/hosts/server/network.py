@@ -45,10 +45,6 @@ def own_addresses() -> list[str]:
     return [str(address) for _, address in found if not address.is_loopback]
 
 
-def is_local(url: str) -> bool:
-    return _LOCAL.match(url) is not None
-
-
 def reachable(url: str, shared_host: str) -> str:
     """``url`` as others must write it: a loopback address means something else on each computer."""
     return url if shared_host == "localhost" else _LOCAL.sub(lambda match: match[1] + shared_host, url)

@@ -4,27 +4,28 @@ from pathlib import Path
 
 import streamlit as st
 
-from bayes_lab.board.site import HOME, SECTIONS, module_name
 from bayes_lab.hosts.server.mount import language
+from bayes_lab.scene.state import HOME
 from bayes_lab.text.catalogue import catalogue
+from bayes_lab.views import SITE
 
 
 def navigate(scripts: Path) -> None:
     texts = catalogue(language())
     pages = {
         slug: st.Page(
-            scripts / f"{module_name(slug)}.py",
+            scripts / f"{slug.replace('-', '_')}.py",
             title=texts.plain(f"pages.{slug}"),
             url_path=slug,
             default=slug == HOME,
         )
-        for slugs in SECTIONS.values()
+        for slugs in SITE.sections.values()
         for slug in slugs
     }
     st.session_state["pages"] = pages
     menus = {
         texts.plain(f"sections.{section}") if section else "": [pages[slug] for slug in slugs]
-        for section, slugs in SECTIONS.items()
+        for section, slugs in SITE.sections.items()
     }
     current = st.navigation(menus, position="top")
     art = Path(__file__).parents[2] / "stage" / "static"

@@ -8,10 +8,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 
-from bayes_lab.board.site import HOME, SLUGS, page_named
 from bayes_lab.hosts.server.assets import PLOTLY, compressed
 from bayes_lab.hosts.server.live_route import queue
+from bayes_lab.scene.state import HOME
 from bayes_lab.stage.protocol import Conversation
+from bayes_lab.views import SITE
 
 _FIRST_VISIT_SECONDS = 3
 _QUIET_SECONDS = 0.7
@@ -29,9 +30,9 @@ def _warm() -> None:
     # The library loads it on first need, which might be in mid-drag.
     import_module("scipy.special")
     time.sleep(_FIRST_VISIT_SECONDS)
-    for slug in SLUGS:
+    for slug in SITE.slugs:
         _wait_for_quiet()
-        for step in page_named(slug).steps:
+        for step in SITE.page(slug).steps:
             _draw(slug, f"step={step.key}&answer={step.question.right if step.question else ''}")
             _wait_for_quiet()
     # What has been loaded stays, and looking through it for garbage would make drags stutter.

@@ -13,7 +13,7 @@ export function stored(area, key, value) {
   }
 }
 
-const snapshot = ({ scene, step, ui }) => ({ scene, step: step ?? "", answer: ui?.answer ?? "" });
+const snapshot = ({ scene, step, answer }) => ({ scene, step, answer });
 
 export class Memory {
   constructor(page) {

@@ -10,7 +10,7 @@ let stop = null;
 function Play(stage, { edit, values, now, pressed }) {
   stop?.();
   const { state } = stage.memory;
-  stage.pressed = { ...state, scene: pressed, ui: { ...state.ui, playing: "1" } };
+  stage.pressed = { ...state, scene: pressed, ui: { ...state.ui, playing: true } };
   const playing = new AbortController();
   const signal = AbortSignal.any([playing.signal, stage.signal]);
   const last = values.length - 1;

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
+from msgspec import Meta
 from numpy.typing import ArrayLike
 
 from bayes_core import Problem, bhattacharyya_bound, chernoff_curve, chernoff_exponent
@@ -13,15 +14,16 @@ from bayes_core.arrays import Floats
 from bayes_core.criteria.bounds import chernoff_distance
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
+from bayes_lab.board.page_edits import MoveSetting
 from bayes_lab.drawing.axes import Axes, Handle
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.classes import ALL_HANDLES
 from bayes_lab.plots.paired import ACCENT, UNIT, Pair
 from bayes_lab.plots.plane import plane
 from bayes_lab.plots.rows import abscissae, curve_rows, curves, round_up, within
-from bayes_lab.scene.model import Limits, Scene
+from bayes_lab.scene.model import Limits, Scene, Share
+from bayes_lab.scene.settings import Settings
 from bayes_lab.text.digits import percent
-from bayes_lab.views.thresholds.edits import MoveAlong
 
 Sample = Literal["solid", "dash", "square", "diamond"]
 
@@ -29,6 +31,7 @@ HALF_COLOUR = "#00795c"
 MEAN_COLOUR, COVARIANCE_COLOUR = "#cc79a7", "#ddaa33"
 # Closer at the ends, where unequal widths make the curve turn sharply.
 _EXPONENTS = np.sin(np.linspace(0, np.pi / 2, 81)) ** 2
+MOST_FEATURES, MOST_CORRELATION = 50, 0.99
 _MOST_DECADES = 30
 _LABEL_PIXELS = 20
 _DOUBT, _SMALLEST = 1e-8, 1e-100
@@ -45,8 +48,14 @@ def bounds_of(problem: Problem) -> Bounds:
     return Bounds(exponent, float(chernoff_curve(problem, exponent)), bhattacharyya_bound(problem))
 
 
-def exponent_of(scene: Scene) -> float:
-    return scene.parameter("exponent", 0.5, 0, 1)
+class BoundSettings(Settings, frozen=True):
+    """``count`` features of one kind, each two of them with this ``correlation``."""
+
+    page = "error-bounds"
+
+    exponent: Share = 0.5
+    count: Annotated[int, Meta(ge=1, le=MOST_FEATURES)] = 10
+    correlation: Annotated[float, Meta(ge=0, le=MOST_CORRELATION)] = 0.0
 
 
 def least_error(ctx: Context, scene: Scene | None = None) -> results.Exact:
@@ -72,7 +81,7 @@ def overlap(ctx: Context, exponent: float | None = None, *, movable: bool = True
 
 def exponent_pair(ctx: Context) -> Pair:
     """For one feature: the learner's exponent, as a blend and as a point on the curve."""
-    problem, beta, t = ctx.scene.problem, exponent_of(ctx.scene), ctx.t
+    problem, beta, t = ctx.scene.problem, BoundSettings.of(ctx.scene).exponent, ctx.t
     pair = Pair(ctx, lambda part: overlap(part, beta), "exponent")
     top = round_up(1.05 * float(ctx.settled.problem.priors.max()))
     axes = pair.chart(UNIT, (0, top), t("error-bounds.exponent_axis"), t("error-bounds.error_axis"))
@@ -80,7 +89,7 @@ def exponent_pair(ctx: Context) -> Pair:
     at = beta, min(float(chernoff_curve(problem, beta)), top)
     axes.marks([at], ACCENT, size=6)
     label, colour = t.plain("controls.exponent"), ctx.look.line(ACCENT)
-    axes.handles.append(Handle("exponent", at, MoveAlong("exponent", 2), label, colour, moves="x"))
+    axes.handles.append(Handle("exponent", at, MoveSetting("exponent", 2), label, colour, moves="x"))
     return pair
 
 

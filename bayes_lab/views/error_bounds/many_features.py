@@ -7,19 +7,23 @@ from markupsafe import Markup
 
 from bayes_core import bhattacharyya_distance, d_prime
 from bayes_core.repeats import RepeatErrors, repeat_errors
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board, answered
+from bayes_lab.board.page_edits import MoveSetting, SetSetting
+from bayes_lab.board.parts import Panel, Part
 from bayes_lab.board.results import DRAWING_TOLERANCE
 from bayes_lab.drawing.axes import Axes, Handle
 from bayes_lab.panels.controls import slider
 from bayes_lab.panels.readouts import figures
 from bayes_lab.plots.paired import ACCENT, Pair
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.text.digits import as_tex, fixed, number, tex
 from bayes_lab.text.maths import Formula
 from bayes_lab.views.error_bounds.chernoff import (
     HALF_COLOUR,
+    MOST_CORRELATION,
+    MOST_FEATURES,
+    BoundSettings,
     decades,
     draw_key,
     least_error,
@@ -27,13 +31,10 @@ from bayes_lab.views.error_bounds.chernoff import (
     overlap,
     probability,
 )
-from bayes_lab.views.thresholds.edits import MoveAlong
 
-_MOST = 50
-_EVERY = tuple(range(1, _MOST + 1))
+_EVERY = tuple(range(1, MOST_FEATURES + 1))
 # On a log scale the curves are nearly straight, so these trace them while the classes are being dragged.
-_FEW = (1, 2, 3, 5, 8, 12, 17, 23, 30, 39, _MOST)
-_MOST_CORRELATION = 0.99
+_FEW = (1, 2, 3, 5, 8, 12, 17, 23, 30, 39, MOST_FEATURES)
 
 _errors = lru_cache(maxsize=64)(repeat_errors)
 
@@ -43,9 +44,13 @@ def error_symbol(ctx: Context) -> str:
 
 
 def weak(ctx: Context) -> Board:
-    start = ctx.page.step(ctx.state.step).scene
-    facts = {"most": _MOST, "one": least_error(ctx, start).error, "all": _error(_at(start, _MOST))}
-    if not answered(ctx):
+    start = ctx.step.scene
+    facts = {
+        "most": MOST_FEATURES,
+        "one": least_error(ctx, start).error,
+        "all": _error(_at(start, MOST_FEATURES)),
+    }
+    if not ctx.answered:
         return Board(overlap(ctx, movable=False), facts=facts)
     pair, _ = _chart(ctx)
     return Board(pair.plot, _count_slider(ctx), _numbers(ctx), [_separation(ctx)], facts)
@@ -53,7 +58,7 @@ def weak(ctx: Context) -> Board:
 
 def slopes(ctx: Context) -> Board:
     pair, _ = _chart(ctx)
-    count, found = _count(ctx.scene), _at(ctx.scene)
+    count, found = BoundSettings.of(ctx.scene).count, _at(ctx.scene)
     bound = float(found.bhattacharyya[0])
     half = bhattacharyya_distance(ctx.scene.problem).total
     general = r"\sqrt{P(\omega_1)P(\omega_2)}\,e^{-d\,k(1/2)}"
@@ -63,33 +68,31 @@ def slopes(ctx: Context) -> Board:
 
 
 def echoes(ctx: Context) -> Board:
-    start, scene, t = ctx.page.step(ctx.state.step).scene, ctx.scene, ctx.t
-    found = _at(start, _MOST)
+    start, scene, t = ctx.step.scene, ctx.scene, ctx.t
+    found = _at(start, MOST_FEATURES)
     facts = {
-        "most": _MOST,
-        "correlation": number(_correlation(start)),
-        "free": _error(_errors(start.problem, (_MOST,))),
+        "most": MOST_FEATURES,
+        "correlation": number(BoundSettings.of(start).correlation),
+        "free": _error(_errors(start.problem, (MOST_FEATURES,))),
         "all": _error(found),
         "worth": number(found.effective[0], 2),
     }
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(overlap(ctx, movable=False), facts=facts)
     pair, axes = _chart(ctx, bounds=False)
     free = _curves(ctx, 0)
     axes.curve(free[0], on_scale(axes, free[1].error), ctx.look.muted, width=1.7, dash="dash")
     draw_key(ctx, axes, [("solid", "exact", ctx.look.ink), ("dash", "independent", ctx.look.muted)])
-    rho = _correlation(scene)
+    count, rho = BoundSettings.of(scene).count, BoundSettings.of(scene).correlation
     controls = _count_slider(ctx)
-    controls["echo"] = slider(
-        t("controls.echo"), SetParameter("correlation"), rho, 0, _MOST_CORRELATION, 0.01
-    )
+    controls["echo"] = slider(t("controls.echo"), SetSetting("correlation"), rho, 0, MOST_CORRELATION, 0.01)
     here = _at(scene)
     numbers = figures(
         ("error", t("error-bounds.exact"), _error(here)),
         ("worth", t("error-bounds.worth"), fixed(here.effective[0], 2)),
     )
     worth = (
-        rf"m = \frac{{d}}{{1+(d-1)\rho}} = \frac{{{_count(scene)}}}{{1+{_count(scene) - 1}\times {tex(rho)}}}"
+        rf"m = \frac{{d}}{{1+(d-1)\rho}} = \frac{{{count}}}{{1+{count - 1}\times {tex(rho)}}}"
         rf" = {as_tex(fixed(here.effective[0], 2))}"
     )
     return Board(pair.plot, controls, numbers, [Formula(worth)], facts)
@@ -97,11 +100,11 @@ def echoes(ctx: Context) -> Board:
 
 def _chart(ctx: Context, *, bounds: bool = True) -> tuple[Pair, Axes]:
     pair, t = Pair(ctx, overlap, "features", share=0.42), ctx.t
-    ylim = decades(0.5 * float(_errors(ctx.settled.problem, (_MOST,)).error[0]))
+    ylim = decades(0.5 * float(_errors(ctx.settled.problem, (MOST_FEATURES,)).error[0]))
     axes = pair.chart(
-        (0, _MOST + 1), ylim, t("error-bounds.count_axis"), t("error-bounds.error_axis"), log=True
+        (0, MOST_FEATURES + 1), ylim, t("error-bounds.count_axis"), t("error-bounds.error_axis"), log=True
     )
-    counts, found = _curves(ctx, _correlation(ctx.scene))
+    counts, found = _curves(ctx, BoundSettings.of(ctx.scene).correlation)
     if bounds:
         axes.curve(counts, on_scale(axes, found.chernoff), ACCENT, width=2.4)["name"] = "chernoff"
         axes.curve(counts, on_scale(axes, found.bhattacharyya), HALF_COLOUR, width=2.4, dash="dash")
@@ -115,21 +118,26 @@ def _chart(ctx: Context, *, bounds: bool = True) -> tuple[Pair, Axes]:
             ],
         )
     axes.curve(counts, on_scale(axes, found.error), width=2.4)["name"] = "error"
-    count, error = _count(ctx.scene), max(float(_at(ctx.scene).error[0]), 10 ** ylim[0])
+    count, error = BoundSettings.of(ctx.scene).count, max(float(_at(ctx.scene).error[0]), 10 ** ylim[0])
     axes.verticals([count], ctx.look.muted, width=1.2, dash="dot")
     axes.marks([(count, error)])
     at, label = (count, math.log10(error)), t.plain("controls.count")
-    axes.handles.append(Handle("count", at, MoveAlong("count", 0), label, ctx.look.ink, moves="x"))
+    axes.handles.append(
+        Handle("count", at, MoveSetting("count", 0, (1, MOST_FEATURES)), label, ctx.look.ink, moves="x")
+    )
     return pair, axes
 
 
 def _curves(ctx: Context, correlation: float) -> tuple[tuple[int, ...], RepeatErrors]:
-    unchanged = ctx.scene.problem is ctx.settled.problem and correlation in (0, _correlation(ctx.settled))
+    unchanged = ctx.scene.problem is ctx.settled.problem and correlation in (
+        0,
+        BoundSettings.of(ctx.settled).correlation,
+    )
     counts = _EVERY if unchanged else _FEW
     return counts, _errors(ctx.scene.problem, counts, correlation, tolerance=DRAWING_TOLERANCE)
 
 
-def _numbers(ctx: Context) -> Markup:
+def _numbers(ctx: Context) -> Panel:
     found, t = _at(ctx.scene), ctx.t
     return figures(
         ("error", t("error-bounds.exact"), _error(found)),
@@ -148,21 +156,24 @@ def _separation(ctx: Context) -> Formula:
     )
 
 
-def _count_slider(ctx: Context) -> dict[str, Markup]:
-    return {"count": slider(ctx.t("controls.count"), SetParameter("count"), _count(ctx.scene), 1, _MOST, 1)}
+def _count_slider(ctx: Context) -> dict[str, Part]:
+    return {
+        "count": slider(
+            ctx.t("controls.count"),
+            SetSetting("count"),
+            BoundSettings.of(ctx.scene).count,
+            1,
+            MOST_FEATURES,
+            1,
+        )
+    }
 
 
 def _at(scene: Scene, count: int | None = None) -> RepeatErrors:
-    return _errors(scene.problem, (count or _count(scene),), _correlation(scene))
+    return _errors(
+        scene.problem, (count or BoundSettings.of(scene).count,), BoundSettings.of(scene).correlation
+    )
 
 
 def _error(found: RepeatErrors) -> Markup:
     return probability(found.error[0])
-
-
-def _count(scene: Scene) -> int:
-    return round(scene.parameter("count", 10, 1, _MOST))
-
-
-def _correlation(scene: Scene) -> float:
-    return scene.parameter("correlation", 0, 0, _MOST_CORRELATION)

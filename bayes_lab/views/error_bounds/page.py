@@ -1,14 +1,17 @@
 """The page's views, and the steps that show them."""
 
 import math
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 
 from bayes_core import Gaussian, Problem, bhattacharyya_distance, chernoff_curve
 from bayes_core.criteria.bounds import chernoff_distance
-from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board, Question, Step, answered
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Question, Step
+from bayes_lab.board.page_edits import SetSetting
+from bayes_lab.board.parts import Part, Readout
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import case_switch, classes_panel, priors_panel
 from bayes_lab.panels.controls import slider
@@ -17,15 +20,14 @@ from bayes_lab.plots.paired import ACCENT
 from bayes_lab.plots.plane import plane
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Case, Scene, Window
-from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.text.digits import as_tex, fixed, number, tex
 from bayes_lab.text.maths import Formula, coloured
 from bayes_lab.views.error_bounds import many_features
 from bayes_lab.views.error_bounds.chernoff import (
     COVARIANCE_COLOUR,
     MEAN_COLOUR,
+    BoundSettings,
     bounds_of,
-    exponent_of,
     exponent_pair,
     least_error,
     overlap,
@@ -33,15 +35,14 @@ from bayes_lab.views.error_bounds.chernoff import (
     probability,
 )
 from bayes_lab.views.error_bounds.many_features import error_symbol
-from bayes_lab.views.thresholds.rates import Figure
 
 
 def _one_feature(
-    gap: float, spread: float = 1, prior: float = 0.5, *, case: Case = 3, **parameters: float
+    gap: float, spread: float = 1, prior: float = 0.5, *, case: Case = 3, **settings: Any
 ) -> Scene:
     problem = Problem([Gaussian(-gap / 2, 1), Gaussian(gap / 2, spread**2)], [prior, round(1 - prior, 12)])
     window = Window((-gap / 2 - 2 - 1.2 * spread, gap / 2 + 1 + 2.2 * spread), equal=False)
-    return scene_of(problem, case=case, window=window, parameters=parameters)
+    return scene_of(problem, case=case, window=window, settings=BoundSettings(**settings))
 
 
 def _blend(ctx: Context) -> Board:
@@ -51,7 +52,7 @@ def _blend(ctx: Context) -> Board:
         Formula(r"a = p(x\mid\omega_1)P(\omega_1) \qquad b = p(x\mid\omega_2)P(\omega_2)"),
         Formula(rf"{error_symbol(ctx)} = {sides[0]} \qquad \le {sides[1]} = {as_tex(_bound_at(ctx))}"),
     ]
-    return Board(overlap(ctx, exponent_of(ctx.scene)), _exponent_slider(ctx), numbers, formulas)
+    return Board(overlap(ctx, BoundSettings.of(ctx.scene).exponent), _exponent_slider(ctx), numbers, formulas)
 
 
 def _chernoff(ctx: Context) -> Board:
@@ -68,7 +69,7 @@ def _half(ctx: Context) -> Board:
         "bhattacharyya": probability(found.bhattacharyya),
     }
     plot = exponent_pair(ctx).plot
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(plot, facts=facts)
     best = "best-exponent", ctx.t("error-bounds.best_exponent"), fixed(bounds_of(ctx.scene.problem).exponent)
     numbers = figures(best, *_three(ctx)[1:])
@@ -76,7 +77,7 @@ def _half(ctx: Context) -> Board:
 
 
 def _parts(ctx: Context) -> Board:
-    controls = {"case": case_switch(ctx), "classes": classes_panel(ctx, growable=False)}
+    controls: dict[str, Part] = {"case": case_switch(ctx), "classes": classes_panel(ctx, growable=False)}
     return Board(parts_pair(ctx).plot, controls, figures(*_three(ctx)), _parts_formulas(ctx))
 
 
@@ -87,13 +88,13 @@ def _loose(ctx: Context) -> Board:
         "error": exact.error,
         "times": number(found.bhattacharyya / (exact.values.error or 0), 2),
     }
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(plane(ctx, handles=[], layers=["regions", "boundaries", "ellipses"]), facts=facts)
     return Board(parts_pair(ctx).plot, {}, figures(*_three(ctx)), _parts_formulas(ctx), facts)
 
 
 def _chernoff_formula(ctx: Context) -> Formula:
-    beta, (first, second) = exponent_of(ctx.scene), ctx.scene.problem.priors
+    beta, (first, second) = BoundSettings.of(ctx.scene).exponent, ctx.scene.problem.priors
     distance = float(np.sum(chernoff_distance(ctx.scene.problem, beta)))
     general = r"P(\omega_1)^{\beta}\,P(\omega_2)^{1-\beta}\,e^{-k(\beta)}"
     powers = r"\times ".join(
@@ -124,30 +125,30 @@ def _parts_formulas(ctx: Context) -> list[Formula]:
     ]
 
 
-def _three(ctx: Context) -> list[Figure]:
+def _three(ctx: Context) -> list[Readout]:
     found, t = bounds_of(ctx.scene.problem), ctx.t
     return [
         _exact(ctx),
-        ("chernoff", t("error-bounds.chernoff"), probability(found.chernoff)),
-        ("bhattacharyya", t("error-bounds.bhattacharyya"), probability(found.bhattacharyya)),
+        Readout("chernoff", t("error-bounds.chernoff"), probability(found.chernoff)),
+        Readout("bhattacharyya", t("error-bounds.bhattacharyya"), probability(found.bhattacharyya)),
     ]
 
 
-def _exact(ctx: Context) -> Figure:
-    return "error", ctx.t("error-bounds.exact"), least_error(ctx).error
+def _exact(ctx: Context) -> Readout:
+    return Readout("error", ctx.t("error-bounds.exact"), least_error(ctx).error)
 
 
-def _own_bound(ctx: Context) -> Figure:
-    return "bound", ctx.t("error-bounds.own"), _bound_at(ctx)
+def _own_bound(ctx: Context) -> Readout:
+    return Readout("bound", ctx.t("error-bounds.own"), _bound_at(ctx))
 
 
 def _bound_at(ctx: Context) -> Markup:
-    return probability(float(chernoff_curve(ctx.scene.problem, exponent_of(ctx.scene))))
+    return probability(float(chernoff_curve(ctx.scene.problem, BoundSettings.of(ctx.scene).exponent)))
 
 
-def _exponent_slider(ctx: Context) -> dict[str, Markup]:
-    beta, colour = exponent_of(ctx.scene), ctx.look.line(ACCENT)
-    control = slider(ctx.t("controls.exponent"), SetParameter("exponent"), beta, 0, 1, 0.01, colour=colour)
+def _exponent_slider(ctx: Context) -> dict[str, Part]:
+    beta, colour = BoundSettings.of(ctx.scene).exponent, ctx.look.line(ACCENT)
+    control = slider(ctx.t("controls.exponent"), SetSetting("exponent"), beta, 0, 1, 0.01, colour=colour)
     return {"exponent": control}
 
 
@@ -186,4 +187,5 @@ PAGE = lesson(
             Question(("five", "ten", "forty"), "five"),
         ),
     ],
+    settings=BoundSettings,
 )

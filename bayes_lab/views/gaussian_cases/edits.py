@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from bayes_core import InputError
 from bayes_core.arrays import Floats
-from bayes_lab.scene.model import LARGEST, Scene, as_matrix, check_sizes
+from bayes_lab.scene.edit import Edit
+from bayes_lab.scene.model import LARGEST, Scene, Share, as_matrix, check_sizes
+from bayes_lab.scene.settings import Settings
 from bayes_lab.scene.shape_edits import MoveMean, Point, SetCase, with_covariance
-from bayes_lab.scene.state import Edit, Index
+from bayes_lab.scene.state import Index
 
 Positive = Annotated[float, Meta(gt=0, le=LARGEST)]
 
@@ -50,14 +52,16 @@ class MoveWhitenedMean(Edit, frozen=True):
         return MoveMean(self.index, (x, y)).change(scene)
 
 
-def whitening_share(scene: Scene) -> float:
-    return scene.parameter("whitening", 0, 0, 1)
+class CaseSettings(Settings, frozen=True):
+    page = "gaussian-cases"
+
+    whitening: Share = 0.0
 
 
 def whitener(scene: Scene) -> Floats:
     """Σ^(-t/2), which stretches along Σ's own axes without turning them. t is the whitening share."""
     variances, axes = np.linalg.eigh(scene.classes[0].density.cov)
-    stretches = np.maximum(variances, 1e-16 * variances.max()) ** (-whitening_share(scene) / 2)
+    stretches = np.maximum(variances, 1e-16 * variances.max()) ** (-CaseSettings.of(scene).whitening / 2)
     return np.asarray(axes * stretches @ axes.T)
 
 

@@ -9,6 +9,7 @@ from bayes_core import covariance_case, hyperplane
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import in_class_colour
+from bayes_lab.board.parts import Panel
 from bayes_lab.panels.readouts import figures
 from bayes_lab.panels.sentence import tilt_of
 from bayes_lab.text.digits import fixed, tex
@@ -16,7 +17,7 @@ from bayes_lab.text.maths import Formula
 from bayes_lab.text.symbols import MU
 
 
-def flat_figures(ctx: Context) -> Markup:
+def flat_figures(ctx: Context) -> Panel:
     problem, t = ctx.scene.problem, ctx.t
     found = hyperplane(problem)
     angle = shift = Markup("—")

@@ -1,15 +1,17 @@
 """The page's views, and the steps that show them."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 from markupsafe import Markup
 
 from bayes_core import Gaussian, Problem, evaluate, hyperplane
 from bayes_lab.board import results
-from bayes_lab.board.context import Context
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.names import action_name, in_class_colour
-from bayes_lab.board.page import Board, Question, Step, answered
+from bayes_lab.board.parts import Part, Readout, group
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import case_switch, priors_panel
@@ -21,7 +23,6 @@ from bayes_lab.panels.summary import headline
 from bayes_lab.panels.worked import hyperplane_formulas
 from bayes_lab.plots.plane import plane
 from bayes_lab.text.digits import fixed, number, percent, tex_matrix
-from bayes_lab.text.html import Content, el
 from bayes_lab.text.maths import Formula
 from bayes_lab.text.symbols import MU, SIGMA
 from bayes_lab.views.gaussian_cases import scenes
@@ -33,18 +34,18 @@ from bayes_lab.views.gaussian_cases.cancelling import (
     term_formulas,
 )
 from bayes_lab.views.gaussian_cases.constructions import draw_distances, draw_unbiased, label_midpoint
-from bayes_lab.views.gaussian_cases.edits import SlideSharedCorrelation, SlideSharedSpread
+from bayes_lab.views.gaussian_cases.edits import CaseSettings, SlideSharedCorrelation, SlideSharedSpread
 from bayes_lab.views.gaussian_cases.flat_boundary import flat_figures, shift_formulas
 from bayes_lab.views.gaussian_cases.whitening import whitening
 
 
 def _terms(ctx: Context) -> Board:
-    controls = {"case": case_switch(ctx), "priors": priors_panel(ctx)}
+    controls: dict[str, Part] = {"case": case_switch(ctx), "priors": priors_panel(ctx)}
     return Board(plane(ctx), controls, figures(_decision(ctx)), term_formulas(ctx))
 
 
-def _decision(ctx: Context) -> tuple[str, Content, Content]:
-    return (
+def _decision(ctx: Context) -> Readout:
+    return Readout(
         "decision",
         ctx.t("controls.probe"),
         action_name(ctx, int(ctx.scene.problem.decide(ctx.scene.probe))),
@@ -66,8 +67,8 @@ def _linear(ctx: Context) -> Board:
     return Board(plane(ctx), {}, None, [*expanded_formulas(ctx), *hyperplane_formulas(ctx)])
 
 
-def _shifted(ctx: Context, controls: dict[str, Markup], facts: dict[str, Markup]) -> Board:
-    if not answered(ctx):
+def _shifted(ctx: Context, controls: Mapping[str, Part], facts: dict[str, Markup]) -> Board:
+    if not ctx.answered:
         return Board(plane(ctx, handles=[]), facts=facts)
     plot = plane(ctx, handles=["means"])
     with plot.axes[0].underneath():
@@ -96,7 +97,7 @@ def _spread(ctx: Context) -> Board:
 
 
 def _tilt(ctx: Context) -> Board:
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(plane(ctx, handles=[]), facts=_TILT_FACTS)
     (xx, xy), (_, yy) = ctx.scene.classes[0].cov
     rho = xy / math.sqrt(xx * yy)
@@ -115,7 +116,7 @@ def _mahalanobis(ctx: Context) -> Board:
     )
     distances = table([t("gaussian-cases.euclidean"), t("probe.distance")], rows, "distance")
     return Board(
-        _measured(ctx), {}, el("div.stack", distances, figures(_decision(ctx))), distance_formulas(ctx)
+        _measured(ctx), {}, group("div.stack", distances, figures(_decision(ctx))), distance_formulas(ctx)
     )
 
 
@@ -139,7 +140,7 @@ def _curved(ctx: Context, facts: dict[str, Markup]) -> Board:
 
 def _quadratic(ctx: Context) -> Board:
     facts = {"radius": number(results.boundary(scenes.UNEQUAL.problem).radius or 0)}
-    return _curved(ctx, facts) if answered(ctx) else Board(plane(ctx, handles=[]), facts=facts)
+    return _curved(ctx, facts) if ctx.answered else Board(plane(ctx, handles=[]), facts=facts)
 
 
 def _example(ctx: Context) -> Board:
@@ -147,7 +148,7 @@ def _example(ctx: Context) -> Board:
     vertex = results.boundary(problem).vertex
     assert vertex is not None
     facts = {"vertex": number(vertex[1])}
-    if answered(ctx):
+    if ctx.answered:
         board = _curved(ctx, facts)
     else:
         given = (
@@ -203,4 +204,6 @@ PAGE = lesson(
         ),
         Step("example", scenes.EXAMPLE, _example, Question(("through", "above", "below"), "below")),
     ],
+    then="quadrics",
+    settings=CaseSettings,
 )

@@ -1,29 +1,27 @@
 """The step of lesson 3 in which a slider turns case 2 into case 1."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import symbol
-from bayes_lab.board.page import Board
+from bayes_lab.board.page_edits import SetSetting
 from bayes_lab.panels.classes import priors_panel
 from bayes_lab.panels.controls import slider
 from bayes_lab.panels.equation import cleaned
 from bayes_lab.plots.classes import mean_handle, samples_of
 from bayes_lab.plots.plane import draw_plane, plane_axes
-from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.text.digits import fixed, tex_matrix
 from bayes_lab.text.maths import Formula
 from bayes_lab.text.symbols import MU, SIGMA, T, X
 from bayes_lab.views.gaussian_cases.constructions import draw_grid
-from bayes_lab.views.gaussian_cases.edits import MoveWhitenedMean, whitened, whitener, whitening_share
+from bayes_lab.views.gaussian_cases.edits import CaseSettings, MoveWhitenedMean, whitened, whitener
 from bayes_lab.views.gaussian_cases.flat_boundary import flat_figures
 
 
 def whitening(ctx: Context) -> Board:
-    share, matrix = whitening_share(ctx.scene), whitener(ctx.scene)
-    seen = dataclasses.replace(ctx, state=replace(ctx.state, scene=whitened(ctx.scene)))
+    share, matrix = CaseSettings.of(ctx.scene).whitening, whitener(ctx.scene)
+    seen = ctx.showing(whitened(ctx.scene))
     plot = ctx.plot("main", ctx.t.plain("plots.plane"))
     axes = plane_axes(ctx, plot)
     for k, options in enumerate((axes.x_options, axes.y_options)):
@@ -41,9 +39,15 @@ def whitening(ctx: Context) -> Board:
         rf"{SIGMA}_y = {SIGMA}^{{1-t}} = {tex_matrix(cleaned(cov, cov.max()))}"
     )
     control = slider(
-        ctx.t("gaussian-cases.share"), SetParameter("whitening"), share, 0, 1, 0.01, shown=fixed(share, 2)
+        ctx.t("gaussian-cases.share"), SetSetting("whitening"), share, 0, 1, 0.01, shown=fixed(share, 2)
     )
     gap = f"({X}-{MU}_j)"
     equality = rf"{gap}{T}{SIGMA}^{{-1}}{gap} = \lVert{SIGMA}^{{-1/2}}{gap}\rVert^2"
     formulas = [Formula(latex), Formula(equality, ctx.t("gaussian-cases.ten_to_eight"))]
-    return Board(plot, {"whitening": control, "priors": priors_panel(ctx)}, flat_figures(seen), formulas)
+    return Board(
+        plot,
+        {"whitening": control, "priors": priors_panel(ctx)},
+        flat_figures(seen),
+        formulas,
+        scene=seen.scene,
+    )

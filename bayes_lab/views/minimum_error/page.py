@@ -7,9 +7,11 @@ import numpy as np
 
 from bayes_core import Gaussian, Problem, linear_rule
 from bayes_lab.board import results
-from bayes_lab.board.context import Context
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.names import in_class_colour
-from bayes_lab.board.page import Board, Question, Step, answered
+from bayes_lab.board.page_edits import MoveSetting
+from bayes_lab.board.parts import group
 from bayes_lab.drawing.axes import Axes, Handle
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
@@ -31,13 +33,19 @@ from bayes_lab.plots.rows import (
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Scene, Window
 from bayes_lab.scene.presets import PRESETS, sharing
-from bayes_lab.scene.view_edits import MoveParameter
+from bayes_lab.scene.settings import Settings
 from bayes_lab.text.digits import as_tex, fixed, from_log, number, percent, tex
 from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula
 
 _EXCESS = "#7a1fa2"
 _LEVELS = 6
+
+
+class ErrorSettings(Settings, frozen=True):
+    page = "minimum-error"
+
+    threshold: float = 1.4
 
 
 def _patients(ill: float, *, spread: float = 1, probe: float = 1.3) -> Scene:
@@ -76,7 +84,7 @@ def _posteriors(ctx: Context) -> Board:
 def _rare(ctx: Context) -> Board:
     start = _RARE.problem
     facts = {"prior": number(100 * start.priors[1]), "posterior": percent(start.posterior([1])[1])}
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(curve_rows(ctx, ["likelihood"], handles=[], layers=["probe"]), facts=facts)
     plot = curve_rows(ctx, ["likelihood", "joint", "posterior"])
     return Board(plot, {"priors": priors_panel(ctx)}, None, [posterior_formula(ctx, 1)], facts)
@@ -84,7 +92,7 @@ def _rare(ctx: Context) -> Board:
 
 def _threshold(ctx: Context) -> Board:
     problem, t = ctx.scene.problem, ctx.t
-    place = ctx.scene.parameter("threshold", 1.4, *ctx.scene.window.x)
+    place = float(np.clip(ErrorSettings.of(ctx.scene).threshold, *ctx.scene.window.x))
     rule = linear_rule([-1], place)
     plot = curve_rows(ctx, ["joint"], layers=[])
     axes = plot.axes[0]
@@ -97,7 +105,7 @@ def _threshold(ctx: Context) -> Board:
     at = place, 0.93 * axes.ylim[1]
     axes.handles.append(
         Handle(
-            "threshold", at, MoveParameter("threshold"), t.plain("handles.threshold"), ctx.look.ink, moves="x"
+            "threshold", at, MoveSetting("threshold"), t.plain("handles.threshold"), ctx.look.ink, moves="x"
         )
     )
 
@@ -117,7 +125,7 @@ def _threshold(ctx: Context) -> Board:
     sizes = (in_class_colour(ctx, j, as_tex(percent(area, own.doubt(area)))) for j, area in enumerate(areas))
     error = rf"P(\text{{{t.plain('minimum-error.error')}}})"
     working = rf"{error} \qquad = {' + '.join(integrals)} \qquad = {' + '.join(sizes)}"
-    return Board(plot, {"priors": priors_panel(ctx)}, numbers, [Formula(working, number=1)])
+    return Board(plot, {"priors": priors_panel(ctx)}, numbers, [Formula(working, number=1)], rule=rule)
 
 
 def _draw_excess(axes: Axes, problem: Problem, rule: Problem) -> None:
@@ -152,7 +160,7 @@ def _beyond(ctx: Context) -> Board:
         "prior": number(_LOPSIDED.classes[0].prior),
         "place": number(thresholds(_LOPSIDED.problem)[0], 5),
     }
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(curve_rows(ctx, ["joint"], handles=[], layers=["regions", "boundaries"]), facts=facts)
     plot = curve_rows(ctx, ["joint"], layers=["regions", "boundaries", "errors"])
     return Board(plot, {"priors": priors_panel(ctx)}, None, boundary_formulas(ctx), facts)
@@ -203,14 +211,14 @@ def _straight(ctx: Context) -> Board:
 def _middle(ctx: Context) -> Board:
     facts = {"middle": number(_SQUEEZED.classes[1].prior), "outer": number(_SQUEEZED.classes[0].prior)}
     facts["peak"] = fixed(_SQUEEZED.problem.posterior([0])[1], 2)
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(curve_rows(ctx, ["likelihood"], handles=[], layers=[]), facts=facts)
     return Board(curve_rows(ctx), {"priors": priors_panel(ctx)}, None, [posterior_formula(ctx, 1)], facts)
 
 
 def _plane(ctx: Context) -> Board:
     best = int(ctx.scene.problem.posterior(ctx.scene.probe).argmax())
-    numbers = el("div.stack", headline(ctx, kind=False, risk=False), posterior_bars(ctx))
+    numbers = group("div.stack", headline(ctx, kind=False, risk=False), posterior_bars(ctx))
     return Board(plane(ctx), {"priors": priors_panel(ctx)}, numbers, [posterior_formula(ctx, best)])
 
 
@@ -237,4 +245,6 @@ PAGE = lesson(
         Step("straight", _FLAT, _straight),
         Step("plane", PRESETS["three-classes"], _plane),
     ],
+    then="minimum-risk",
+    settings=ErrorSettings,
 )

@@ -7,12 +7,14 @@ from fractions import Fraction
 import numpy as np
 from markupsafe import Markup
 
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, in_action_colour, in_class_colour, plain_symbol, symbol
-from bayes_lab.board.page import Board
+from bayes_lab.board.parts import Panel
 from bayes_lab.panels.controls import button, field, form, icon_button, panel
 from bayes_lab.panels.losses import cell_label
 from bayes_lab.panels.readouts import class_tag, figures
+from bayes_lab.panels.worked import given_formulas
 from bayes_lab.scene.model import MAX_ACTIONS, MAX_CLASSES
 from bayes_lab.text.digits import tex
 from bayes_lab.text.html import Content, el, join
@@ -55,7 +57,13 @@ def calculator(ctx: Context) -> Board:
         *_risks(ctx, posterior.tolist(), risks.tolist(), best),
         *_ratio(ctx, likelihoods),
     ]
-    return Board(None, {"homework": _givens(ctx, likelihoods)}, verdicts, formulas)
+    return Board(
+        None,
+        {"homework": _givens(ctx, likelihoods)},
+        verdicts,
+        formulas,
+        givens=given_formulas(ctx, likelihoods),
+    )
 
 
 def _winners(ctx: Context, letter: str, colours: dict[int, str]) -> Markup:
@@ -149,7 +157,7 @@ def _ratio(ctx: Context, likelihoods: Sequence[float]) -> list[Formula]:
     return [Formula(latex, ctx.t(f"calculator.ratio_{test.side}"), 6)]
 
 
-def _givens(ctx: Context, likelihoods: Sequence[float]) -> Markup:
+def _givens(ctx: Context, likelihoods: Sequence[float]) -> Panel:
     scene, t = ctx.scene, ctx.t
     classes, actions = len(scene.classes), len(scene.actions)
 

@@ -1,6 +1,6 @@
 """A homework problem: likelihoods at one observation, priors and losses, with no densities given.
 
-The likelihoods are kept as parameters. The scene's classes are Gaussians chosen to have those very
+The likelihoods are kept as a setting. The scene's classes are Gaussians chosen to have those very
 likelihoods at the probe, so that the playground shows the same posteriors and risks.
 """
 
@@ -16,9 +16,11 @@ from numpy.typing import ArrayLike
 from bayes_core import Gaussian, InputError, Problem
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.class_edits import TypePriors
+from bayes_lab.scene.edit import Edit, Typed, typed_or
 from bayes_lab.scene.loss_edits import TypeLosses
 from bayes_lab.scene.model import MAX_ACTIONS, MAX_CLASSES, Scene
-from bayes_lab.scene.state import Edit, State, Typed, typed_or
+from bayes_lab.scene.settings import Settings
+from bayes_lab.scene.state import State
 
 LARGEST_LIKELIHOOD = 1e6
 _WIDEST = 1e6
@@ -26,10 +28,18 @@ _WIDEST = 1e6
 _FARTHEST = 40.0
 
 
+class RiskSettings(Settings, frozen=True):
+    page = "minimum-risk"
+
+    threshold: float = 0.0
+    likelihoods: tuple[Annotated[float, Meta(ge=0, le=LARGEST_LIKELIHOOD)], ...] = ()
+
+
 def likelihoods_of(scene: Scene) -> list[float]:
     """A scene from elsewhere has no typed likelihoods, and gives those at its probe."""
     own = np.exp(scene.problem.log_likelihood(scene.probe)).tolist()
-    return [scene.parameter(f"likelihood_{j}", value, 0, LARGEST_LIKELIHOOD) for j, value in enumerate(own)]
+    typed = RiskSettings.of(scene).likelihoods
+    return [*typed, *np.minimum(own[len(typed) :], LARGEST_LIKELIHOOD).tolist()][: len(own)]
 
 
 def homework_scene(likelihoods: Sequence[float], priors: ArrayLike, loss: ArrayLike) -> Scene:
@@ -39,8 +49,8 @@ def homework_scene(likelihoods: Sequence[float], priors: ArrayLike, loss: ArrayL
     log_peak = Gaussian(0, spread**2).log_peak
     distances = (math.sqrt(2 * (log_peak - math.log(value))) if value else _FARTHEST for value in likelihoods)
     classes = [Gaussian((-1) ** (j + 1) * spread * far, spread**2) for j, far in enumerate(distances)]
-    parameters = {f"likelihood_{j}": value for j, value in enumerate(likelihoods)}
-    return scene_of(Problem(classes, priors, loss), probe=[0], parameters=parameters)
+    settings = RiskSettings(likelihoods=tuple(likelihoods))
+    return scene_of(Problem(classes, priors, loss), probe=[0], settings=settings)
 
 
 class TypeHomework(Edit, frozen=True):
@@ -71,7 +81,7 @@ class ResizeHomework(Edit, frozen=True):
         likelihoods = (likelihoods_of(state.scene) + [0.1] * self.classes)[: self.classes]
         same = self.classes == len(problem.classes)
         priors = problem.priors if same else np.full(self.classes, 1 / self.classes)
-        return replace(state.with_ui(typed_priors=""), scene=homework_scene(likelihoods, priors, loss))
+        return replace(state.with_ui(typed_priors=()), scene=homework_scene(likelihoods, priors, loss))
 
 
 class ZeroOneHomework(Edit, frozen=True):

@@ -7,6 +7,7 @@ from scipy.special import ndtr
 from bayes_core import Problem
 from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
+from bayes_lab.board.page_edits import MoveSetting
 from bayes_lab.drawing.axes import Handle
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.rows import (
@@ -19,7 +20,6 @@ from bayes_lab.plots.rows import (
     row_axes,
     within,
 )
-from bayes_lab.scene.view_edits import MoveParameter
 
 
 def threshold_risks(problem: Problem, places: Floats) -> Floats:
@@ -51,8 +51,6 @@ def own_threshold(ctx: Context, place: float, rule: Problem) -> Plot:
     draw_band_labels(ctx, axes, rule)
     label = ctx.t.plain("handles.threshold")
     axes.handles.append(
-        Handle(
-            "threshold", (place, float(height)), MoveParameter("threshold"), label, ctx.look.ink, moves="x"
-        )
+        Handle("threshold", (place, float(height)), MoveSetting("threshold"), label, ctx.look.ink, moves="x")
     )
     return plot

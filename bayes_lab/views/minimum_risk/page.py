@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bayes_core import Problem, evaluate, linear_rule
 from bayes_lab.board import results
-from bayes_lab.board.context import Context
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.names import action_colour, action_name, in_action_colour, in_class_colour
-from bayes_lab.board.page import Board, Question, Step, answered
+from bayes_lab.board.parts import Panel, Part
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
 from bayes_lab.panels.controls import panel, slider
@@ -29,7 +30,7 @@ from bayes_lab.text.digits import as_tex, fixed, number, percent, tex, tex_facto
 from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula, mathml
 from bayes_lab.views.minimum_risk.calculator import calculator
-from bayes_lab.views.minimum_risk.homework import homework_scene
+from bayes_lab.views.minimum_risk.homework import RiskSettings, homework_scene
 from bayes_lab.views.minimum_risk.own_threshold import own_threshold
 
 _WINDOW = Window((-5.0, 5.0), equal=False)
@@ -50,11 +51,11 @@ def _road(loss: Sequence[Sequence[float]] = ((0, 10), (1, 0)), probe: float = -0
     return replace(scene, layers=scene.layers.union(_RULE))
 
 
-def _matrix(ctx: Context) -> dict[str, Markup]:
+def _matrix(ctx: Context) -> dict[str, Part]:
     return {"losses": losses_panel(ctx, growable=False)}
 
 
-def _price(ctx: Context, control: Markup) -> dict[str, Markup]:
+def _price(ctx: Context, control: Panel) -> dict[str, Part]:
     return {"losses": panel("losses", ctx.t("controls.losses"), control)}
 
 
@@ -68,7 +69,7 @@ def _at_probe(ctx: Context) -> Markup:
 
 def _losses(ctx: Context) -> Board:
     problem, t = ctx.scene.problem, ctx.t
-    place = ctx.scene.parameter("threshold", 0, *ctx.scene.window.x)
+    place = float(np.clip(RiskSettings.of(ctx.scene).threshold, *ctx.scene.window.x))
     rule = linear_rule([-1], place)
     own = results.exact(ctx, rule=rule)
     joint = own.values.confusion * problem.priors
@@ -86,7 +87,7 @@ def _losses(ctx: Context) -> Board:
     ]
     general = r"R = \textstyle\sum_{i,j} \lambda_{ij}\,P(\alpha_i, \omega_j)"
     working = Formula(rf"{general} \qquad = {' + '.join(terms)} = {as_tex(own.risk)}", number=5)
-    return Board(own_threshold(ctx, place, rule), _matrix(ctx), numbers, [working], _PRICES)
+    return Board(own_threshold(ctx, place, rule), _matrix(ctx), numbers, [working], _PRICES, rule=rule)
 
 
 def _brake(ctx: Context) -> Board:
@@ -96,7 +97,7 @@ def _brake(ctx: Context) -> Board:
         "drive": fixed(start.conditional_risk(x)[0], 2),
         "brake": fixed(start.conditional_risk(x)[1], 2),
     }
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(curve_rows(ctx, ["joint", "posterior"], handles=[], layers=["probe"]), facts=facts)
     plot = curve_rows(ctx, ["joint", "posterior"], layers=["regions", "boundaries", "probe"])
     return Board(plot, {}, _at_probe(ctx), _risks(ctx), facts)
@@ -120,7 +121,7 @@ def _tradeoff(ctx: Context) -> Board:
         "risk_before": fixed(before.risk, 4),
         "risk_after": fixed(after.risk, 4),
     }
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(curve_rows(ctx, ["joint"], handles=[], layers=[*_RULE, "errors"]), facts=facts)
     rules = {"least_error": results.minimum_error(ctx.scene.problem), "least_risk": None}
     scores = {name: results.exact(ctx, rule=rule) for name, rule in rules.items()}
@@ -147,7 +148,7 @@ def _differences(ctx: Context) -> Board:
     crash, stop = _SURCHARGED.problem.loss[:, 1]
     facts = {"extra": number(stop), "crash": number(crash), "place": number(thresholds(_ROAD.problem)[0])}
     layers: list[Layer] = ["regions", "boundaries"]
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(curve_rows(ctx, ["joint", "risk"], handles=[], layers=layers), facts=facts)
     plot, problem = curve_rows(ctx, ["joint", "risk"], layers=layers), ctx.scene.problem
     axes, avoidable = plot.axes[1], problem.loss - problem.loss.min(axis=0)
@@ -176,7 +177,7 @@ def _reject(ctx: Context) -> Board:
 def _three(ctx: Context) -> Board:
     problem = ctx.scene.problem
     facts = {name: number(_HAZARDS.problem.loss[0, j]) for j, name in ((1, "debris"), (2, "pedestrian"))}
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(plane(ctx, handles=[], layers=["ellipses"]), facts=facts)
     plot = plane(ctx, handles=["means"], layers=["regions", "boundaries", "ellipses"])
     for j in () if ctx.hiding else (1, 2):
@@ -224,4 +225,6 @@ PAGE = lesson(
         Step("three", _HAZARDS, _three, Question(("line", "conic", "neither"), "neither")),
         Step("calculator", homework_scene([0.2, 0.4], [0.9, 0.1], [[0, 6], [1, 0]]), calculator, free=True),
     ],
+    then="gaussian-cases",
+    settings=RiskSettings,
 )

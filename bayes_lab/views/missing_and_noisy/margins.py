@@ -15,9 +15,10 @@ from bayes_lab.drawing.axes import Axes, Dash, Handle
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.plane import plane_axes
 from bayes_lab.plots.rows import round_up
+from bayes_lab.scene.edit import Edit, item, put
 from bayes_lab.scene.model import Scene
 from bayes_lab.scene.shape_edits import Point, dragged_to
-from bayes_lab.scene.state import Edit, Index, item, put
+from bayes_lab.scene.state import Index
 from bayes_lab.views.missing_and_noisy.sensor import Sensor, marginal
 
 _TOP, _RIGHT = 0.27, 0.2

@@ -7,12 +7,9 @@ import numpy as np
 from bayes_core import Problem, evaluate
 from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
+from bayes_lab.board.page_edits import MoveSetting
 from bayes_lab.drawing.axes import Dash, Handle
 from bayes_lab.drawing.plot import Plot
-from bayes_lab.scene.model import Scene
-from bayes_lab.scene.shape_edits import Point
-from bayes_lab.scene.state import Edit
-from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.views.missing_and_noisy.sensor import Sensor, level_of, variance_at
 
 # By the name of each way, in the order they are shown.
@@ -33,13 +30,6 @@ _TICKS = (0, 0.3, 1, 3, 10, 30, 100)
 _LEVELS = np.r_[0:0.9:0.03, 0.9:1.001:0.01].round(2)
 # In variances of the widest class. With more noise than this, no digit on show would change.
 _DROWNED = 1e16
-
-
-class MoveNoise(Edit, frozen=True):
-    value: Point = (0, 0)
-
-    def change(self, scene: Scene) -> Scene:
-        return SetParameter("noise", round(self.value[0], 2)).change(scene)
 
 
 def contests(problem: Problem, sensor: Sensor) -> dict[str, tuple[Problem, Problem | None]]:
@@ -84,5 +74,7 @@ def noise_errors(ctx: Context) -> Plot:
     axes.verticals([level], width=1.2)
     axes.marks([(level, error) for error in _percentages(scene.problem, sensor)], colours)
     label = t.plain("controls.noise")
-    axes.handles.append(Handle("noise", (level, 0.93 * top), MoveNoise(), label, ctx.look.ink, "probe", "x"))
+    axes.handles.append(
+        Handle("noise", (level, 0.93 * top), MoveSetting("noise", 2), label, ctx.look.ink, "probe", "x")
+    )
     return plot

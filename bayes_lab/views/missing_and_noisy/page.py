@@ -4,8 +4,8 @@ import dataclasses
 from collections.abc import Callable
 
 from bayes_core import evaluate
-from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board, Question, Step, answered
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
@@ -54,21 +54,25 @@ from bayes_lab.views.missing_and_noisy.scenes import (
     UNLIKE,
     sensed,
 )
-from bayes_lab.views.missing_and_noisy.sensor import SHAPES, Sensor, marginal
+from bayes_lab.views.missing_and_noisy.sensor import SHAPES, Sensor, SensorSettings, marginal
 
 
 def _lost(ctx: Context) -> Sensor:
     return Sensor(Sensor.of(ctx.scene).bad)
 
 
-def _carrying(view: Callable[[Context], Board], *, lost: bool = False) -> Callable[[Context], Board]:
-    """The playground knows no sensors, so it is handed the problem that the readings pose."""
+def _sensing(view: Callable[[Context], Board], *, lost: bool = False) -> Callable[[Context], Board]:
+    """The problem on screen is the one that the readings pose. Without a feature it has only one."""
 
-    def carried(ctx: Context) -> Board:
+    def sensing(ctx: Context) -> Board:
+        board = view(ctx)
         sensor = _lost(ctx) if lost else Sensor.of(ctx.settled)
-        return dataclasses.replace(view(ctx), carried=sensor.posed(ctx.settled))
+        rule = board.rule or (sensor.seen(ctx.settled.problem) if sensor.lost else None)
+        return dataclasses.replace(
+            board, scene=ctx.reused("posed", lambda: sensor.posed(ctx.settled)), rule=rule
+        )
 
-    return carried
+    return sensing
 
 
 def _line(ctx: Context) -> Board:
@@ -100,7 +104,7 @@ def _fill(ctx: Context) -> Board:
         "wrong": fixed(APART.problem.posterior(guess)[0], 3),
         "right": fixed(Sensor(0).posterior(APART.problem, APART.probe)[0], 3),
     }
-    scene, sensor, shown = ctx.scene, _lost(ctx), answered(ctx)
+    scene, sensor, shown = ctx.scene, _lost(ctx), ctx.answered
     wanted = {
         sensor.bad: (t("missing-and-noisy.slice"), tallest(ctx.settled.problem)),
         sensor.good: (t("missing-and-noisy.posterior"), 1.05),
@@ -112,7 +116,7 @@ def _fill(ctx: Context) -> Board:
     axes.marks([point], symbol="x", size=14)
     axes.labels([point], [t("missing-and-noisy.cross")], anchor="bottom right", offset=(6, -6))
     if not shown:
-        return Board(plot, facts=facts)
+        return Board(plot, facts=facts, rule=scene.problem)
     draw_slice(ctx, strips[sensor.bad], sensor)
     strips[sensor.bad].rule(point[sensor.bad], ctx.look.muted, 1.8, "dash")
     draw_posteriors(ctx, strips[sensor.good], point[sensor.bad])
@@ -122,7 +126,7 @@ def _fill(ctx: Context) -> Board:
         rf"P(\omega_1\mid x_1 = {tex(point[0])},\ x_2 = {tex(point[1])}) = {as_tex(fixed(wrong[0], 4))}"
     )
     formulas = [integral_formula(ctx, sensor), Formula(shortcut)]
-    return Board(plot, feature_switch(ctx, "hidden"), numbers, formulas, facts)
+    return Board(plot, feature_switch(ctx, "hidden"), numbers, formulas, facts, rule=scene.problem)
 
 
 def _useless(ctx: Context) -> Board:
@@ -137,7 +141,7 @@ def _useless(ctx: Context) -> Board:
     plot, strips = with_strips(ctx, wanted)
     for strip in strips.values():
         draw_marginals(ctx, strip, reading=False)
-    if not answered(ctx):
+    if not ctx.answered:
         draw_plane(ctx, plot.axes[0], handles=[], layers=["ellipses"])
         return Board(plot, facts=facts)
     draw_plane(ctx, plot.axes[0], handles=SHAPING, layers=["ellipses"])
@@ -171,7 +175,7 @@ def _shift(ctx: Context) -> Board:
         "before": fixed(before),
         "after": fixed(after),
     }
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(plane(ctx, handles=[], layers=["regions", "boundaries", "ellipses"]), facts=facts)
     plot = plane(ctx, handles=["means"], layers=["ellipses"])
     draw_swollen(ctx, plot.axes[0], sensor)
@@ -195,7 +199,7 @@ def _limit(ctx: Context) -> Board:
 def _shapes(ctx: Context) -> Board:
     scene = ctx.scene
     sensors = [dataclasses.replace(Sensor.of(scene), shape=shape) for shape in SHAPES]
-    sensor = sensors[round(scene.parameter("shape", 0, 0, len(SHAPES) - 1))]
+    sensor = sensors[SHAPES.index(SensorSettings.of(scene).shape)]
     posteriors = {f"shape.{each.shape}": each.posterior(scene.problem, scene.probe) for each in sensors}
     return Board(
         blurred_plane(ctx, sensor),
@@ -211,7 +215,7 @@ def _ignore(ctx: Context) -> Board:
         name: percent(evaluate(*pair).error or 0) for name, pair in contests(TRUSTING.problem, start).items()
     }
     facts["variance"] = number(start.variance)
-    if not answered(ctx):
+    if not ctx.answered:
         plot = plane(ctx, handles=[], layers=["regions", "boundaries", "ellipses"])
         draw_swollen(ctx, plot.axes[0], sensor)
         return Board(plot, facts=facts)
@@ -237,25 +241,26 @@ def _errors(ctx: Context) -> Board:
 PAGE = lesson(
     "missing-and-noisy",
     [
-        Step("line", sensed(UNLIKE, (0, -0.2)), _carrying(_line, lost=True)),
-        Step("marginal", sensed(UNLIKE, (0.5, -1.3)), _carrying(_marginal, lost=True)),
-        Step("fill", APART, _carrying(_fill, lost=True), Question(("first", "even", "second"), "first")),
+        Step("line", sensed(UNLIKE, (0, -0.2)), _sensing(_line, lost=True)),
+        Step("marginal", sensed(UNLIKE, (0.5, -1.3)), _sensing(_marginal, lost=True)),
+        Step("fill", APART, _sensing(_fill, lost=True), Question(("first", "even", "second"), "first")),
         Step(
             "useless",
             CORRELATED,
-            _carrying(_useless, lost=True),
+            _sensing(_useless, lost=True),
             Question(("same", "little", "triples"), "triples"),
         ),
-        Step("noise", sensed(UNLIKE, (0.6, -0.4), noise=0.33), _carrying(_noise)),
+        Step("noise", sensed(UNLIKE, (0.6, -0.4), noise=0.33), _sensing(_noise)),
         Step(
             "shift",
             sensed(LOPSIDED, SHIFTED.probe, reach=5.5),
-            _carrying(_shift),
+            _sensing(_shift),
             Question(("stays", "rare", "middle"), "rare", SHIFTED),
         ),
-        Step("limit", sensed(ROUND, (1.2, -1), noise=0.33), _carrying(_limit)),
-        Step("shapes", sensed(UNLIKE, (0.8, -0.5), noise=0.43, shape=1), _carrying(_shapes)),
-        Step("ignore", TRUSTING, _carrying(_ignore), Question(("keep", "drop", "same"), "drop")),
-        Step("errors", sensed(UNLIKE, (0, 0), noise=0.5), _carrying(_errors)),
+        Step("limit", sensed(ROUND, (1.2, -1), noise=0.33), _sensing(_limit)),
+        Step("shapes", sensed(UNLIKE, (0.8, -0.5), noise=0.43, shape="uniform"), _sensing(_shapes)),
+        Step("ignore", TRUSTING, _sensing(_ignore), Question(("keep", "drop", "same"), "drop")),
+        Step("errors", sensed(UNLIKE, (0, 0), noise=0.5), _sensing(_errors)),
     ],
+    settings=SensorSettings,
 )

@@ -8,35 +8,36 @@ from bayes_core.arrays import Floats
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_name, feature_label, in_class_colour
+from bayes_lab.board.page_edits import SetSetting
+from bayes_lab.board.parts import Part
 from bayes_lab.panels.controls import segments, slider
 from bayes_lab.panels.readouts import Bar, bars
-from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.text.digits import as_tex, fixed, from_log, number, tex, tex_matrix
 from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula, coloured, mathml
 from bayes_lab.text.symbols import MU, SIGMA
 from bayes_lab.views.missing_and_noisy.noise_errors import WAYS, contests
-from bayes_lab.views.missing_and_noisy.sensor import SHAPES, Sensor, marginal, noise_level
+from bayes_lab.views.missing_and_noisy.sensor import SHAPES, Sensor, SensorSettings, marginal
 
 
-def feature_switch(ctx: Context, name: str) -> dict[str, Markup]:
+def feature_switch(ctx: Context, name: str) -> dict[str, Part]:
     """``name`` is the control's: "hidden" or "noisy"."""
     bad = Sensor.of(ctx.scene).bad
-    options = ((el("span", feature_label(ctx, k)), SetParameter("feature", k), k == bad) for k in (0, 1))
+    options = ((el("span", feature_label(ctx, k)), SetSetting("feature", k), k == bad) for k in (0, 1))
     return {name: _choice(ctx, name, segments(ctx.t.plain(f"controls.{name}"), options))}
 
 
-def noise_controls(ctx: Context) -> dict[str, Markup]:
+def noise_controls(ctx: Context) -> dict[str, Part]:
     label = [ctx.t("controls.noise"), " ", mathml(r"\sigma_n^2")]
     shown = el("span", number(Sensor.of(ctx.scene).variance), data_readout="variance")
-    amount = slider(label, SetParameter("noise"), noise_level(ctx.scene), 0, 1, 0.01, shown=shown)
+    amount = slider(label, SetSetting("noise"), SensorSettings.of(ctx.scene).noise, 0, 1, 0.01, shown=shown)
     return feature_switch(ctx, "noisy") | {"noise": amount}
 
 
-def shape_switch(ctx: Context, sensor: Sensor) -> dict[str, Markup]:
+def shape_switch(ctx: Context, sensor: Sensor) -> dict[str, Part]:
     options = (
-        (ctx.t(f"missing-and-noisy.shape.{shape}"), SetParameter("shape", k), shape == sensor.shape)
-        for k, shape in enumerate(SHAPES)
+        (ctx.t(f"missing-and-noisy.shape.{shape}"), SetSetting("shape", shape), shape == sensor.shape)
+        for shape in SHAPES
     )
     return {
         "noise_shape": _choice(ctx, "noise_shape", segments(ctx.t.plain("controls.noise_shape"), options))
@@ -111,17 +112,16 @@ def integral_formula(ctx: Context, sensor: Sensor) -> Formula:
 def marginal_formula(ctx: Context, good: int) -> Formula:
     """Each class's mean and covariance, with the lost feature's entries struck out."""
 
-    def entry(value: float, kept: bool) -> str:
-        return f"{{{tex(value)}}}" if kept else rf"\cancel{{{tex(value)}}}"
+    def entry(value: float, kept: bool) -> float | str:
+        return value if kept else rf"\cancel{{{tex(value)}}}"
 
     parts = []
     for j, category in enumerate(ctx.scene.classes):
-        mean = r" \\ ".join(entry(value, k == good) for k, value in enumerate(category.mean))
-        cov = r" \\ ".join(
-            " & ".join(entry(value, i == k == good) for k, value in enumerate(row))
+        mu = tex_matrix([entry(value, k == good)] for k, value in enumerate(category.mean))
+        sigma = tex_matrix(
+            [entry(value, i == k == good) for k, value in enumerate(row)]
             for i, row in enumerate(category.cov)
         )
-        mu, sigma = (rf"{{\begin{{bmatrix}} {body} \end{{bmatrix}}}}" for body in (mean, cov))
         parts.append(in_class_colour(ctx, j, rf"{MU}_{j + 1} = {mu},\ {SIGMA}_{j + 1} = {sigma}"))
     return Formula(r" \qquad ".join(parts), number=13)
 

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from bayes_core import Gaussian, Problem, noisy_posterior
 from bayes_core.arrays import Floats
 from bayes_lab.scene.build import fitted_window
-from bayes_lab.scene.model import Labels, Scene, as_matrix
+from bayes_lab.scene.model import Labels, Scene, Share, as_matrix
+from bayes_lab.scene.settings import Settings
 
 Shape = Literal["gaussian", "uniform", "laplace"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -29,8 +30,14 @@ def level_of(variance: float) -> float:
     return float(1 - 1 / (1 + (variance / _MIDDLE) ** (1 / _POWER)))
 
 
-def noise_level(scene: Scene) -> float:
-    return round(scene.parameter("noise", 0, 0, 1), 2)
+class SensorSettings(Settings, frozen=True):
+    """``feature`` is the bad one, and ``noise`` the place on the slider."""
+
+    page = "missing-and-noisy"
+
+    feature: Literal[0, 1] = 0
+    noise: Share = 0.0
+    shape: Shape = "gaussian"
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,8 @@ class Sensor:
 
     @classmethod
     def of(cls, scene: Scene) -> "Sensor":
-        return cls(round(scene.parameter("feature", 0, 0, 1)), variance_at(noise_level(scene)))
+        settings = SensorSettings.of(scene)
+        return cls(settings.feature, variance_at(round(settings.noise, 2)))
 
     @property
     def good(self) -> int:
@@ -66,7 +74,7 @@ class Sensor:
             for category, density in zip(scene.classes, seen.classes, strict=True)
         )
         probe = tuple(scene.probe[k] for k in kept)
-        posed = replace(scene, classes=classes, probe=probe, case=3, parameters={})
+        posed = replace(scene, classes=classes, probe=probe, case=3, settings={})
         if not self.lost:
             return posed
         return replace(posed, window=fitted_window(seen), labels=Labels(features=(f"x_{{{self.good + 1}}}",)))

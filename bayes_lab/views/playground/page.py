@@ -1,54 +1,62 @@
 """The page's view and its layout."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from markupsafe import Markup
 
-from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import LoadPreset
-from bayes_lab.board.page import Board, Page, Step
-from bayes_lab.board.site import HOME
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Page, Step
+from bayes_lab.board.page_edits import LoadPreset
+from bayes_lab.board.parts import Panel, Part, gathered, group
 from bayes_lab.layouts.toolbar import toolbar
 from bayes_lab.panels.classes import case_switch, classes_panel, priors_panel
 from bayes_lab.panels.controls import button, menu, segments, state, switch
-from bayes_lab.panels.figure import figure
+from bayes_lab.panels.figure import figure, placed_figure
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.losses import losses_panel
 from bayes_lab.panels.probe import probe_panel
 from bayes_lab.panels.summary import confusion_table, summary_panel
-from bayes_lab.panels.worked import decision_formulas, discriminant_formulas
+from bayes_lab.panels.worked import decision_formulas, discriminant_formulas, given_formulas
 from bayes_lab.plots.picture import LAYERS_BY_DIMENSION, picture
 from bayes_lab.plots.plane import ELLIPSE_SIGMAS
 from bayes_lab.plots.shading import POSTERIOR_LEVELS
 from bayes_lab.scene.presets import PRESETS
 from bayes_lab.scene.shape_edits import SetFeatures
-from bayes_lab.scene.state import Show
+from bayes_lab.scene.state import HOME
+from bayes_lab.scene.ui_edits import ShowTab
 from bayes_lab.scene.view_edits import Reseed, SetLayer
 from bayes_lab.text.digits import fixed
 from bayes_lab.text.html import Content, el, join
-from bayes_lab.text.maths import formula_html
-from bayes_lab.views.playground.sampling import sampling_panel
+from bayes_lab.text.maths import Formula, formula_html
+from bayes_lab.views.playground.sampling import PlaygroundSettings, sampling_panel
 from bayes_lab.views.playground.surface import surface
 
 _FEATURE_COUNTS: tuple[Literal[1, 2, 3], ...] = (1, 2, 3)
 
 
 def _view(ctx: Context) -> Board:
+    plot, formulas = picture(ctx), [] if "below" in ctx.offscreen else decision_formulas(ctx)
     return Board(
-        picture(ctx),
-        controls=_controls(ctx),
-        numbers=summary_panel(ctx),
-        formulas=[] if "below" in ctx.offscreen else decision_formulas(ctx),
+        plot,
+        _controls(ctx),
+        summary_panel(ctx, plot),
+        formulas,
+        extra=None if ctx.state.present else _below(ctx, formulas),
+        givens=[] if ctx.live else [*given_formulas(ctx), *discriminant_formulas(ctx)],
     )
 
 
-def _controls(ctx: Context) -> dict[str, Markup]:
+def _controls(ctx: Context) -> dict[str, Part]:
     scene = ctx.scene
-    listed = scene.classes if ctx.ui("open_class") else [(each.prior, each.colour) for each in scene.classes]
+    listed = (
+        scene.classes
+        if ctx.ui.open_class is not None
+        else [(each.prior, each.colour) for each in scene.classes]
+    )
     colours = [category.colour for category in scene.classes]
-    panels = {
+    panels: dict[str, Part] = {
         "classes": ctx.reused("classes", lambda: classes_panel(ctx), listed),
         "losses": ctx.reused("losses", lambda: losses_panel(ctx), scene.actions, colours),
         "probe": probe_panel(ctx),
@@ -60,15 +68,16 @@ def _controls(ctx: Context) -> dict[str, Markup]:
     return {"priors": priors_panel(ctx), "case": case_switch(ctx), **panels, "layers": layers}
 
 
-def _layout(ctx: Context, page: Page, board: Board) -> Markup:
-    # Before the toolbar, whose Export menu lists the plots made so far.
-    below = _below(ctx, board)
-    main = ctx.reused("figure", lambda: figure(ctx, "main", _caption(ctx)), ctx.scene.zero_one)
+def _layout(ctx: Context, board: Board) -> Markup:
+    plot = board.plots[0]
+    main = ctx.reused("figure", lambda: figure(ctx, plot, _caption(ctx)), ctx.scene.zero_one)
     side = el("div.side", board.numbers, board.controls.values())
-    return join(ctx.reused("toolbar", lambda: _toolbar(ctx, page)), el("div.workspace", main, side), below)
+    return join(
+        ctx.reused("toolbar", lambda: _toolbar(ctx, board)), el("div.workspace", main, side), board.extra
+    )
 
 
-def _toolbar(ctx: Context, page: Page) -> Markup:
+def _toolbar(ctx: Context, board: Board) -> Markup:
     t = ctx.t
     counts = (
         (t("playground.dimensions", count=n), SetFeatures(n), n == ctx.scene.dimension)
@@ -76,7 +85,7 @@ def _toolbar(ctx: Context, page: Page) -> Markup:
     )
     return toolbar(
         ctx,
-        page,
+        board,
         el("h1.unseen", t("pages.playground")),
         menu(ctx, "presets", [t("playground.presets"), icon("down")], lambda: _presets(ctx)),
         case_switch(ctx),
@@ -86,7 +95,7 @@ def _toolbar(ctx: Context, page: Page) -> Markup:
 
 
 def _presets(ctx: Context) -> Content:
-    return [button(ctx.t(f"presets.{name}"), LoadPreset(HOME, name), "item") for name in PRESETS]
+    return [button(ctx.t(f"presets.{name}"), LoadPreset(name), "item") for name in PRESETS]
 
 
 def _layers(ctx: Context) -> Content:
@@ -115,35 +124,28 @@ def _caption(ctx: Context) -> Markup:
     return Markup(" ").join(parts)
 
 
-def _below(ctx: Context, board: Board) -> Markup:
+def _below(ctx: Context, formulas: Sequence[Formula]) -> Panel:
     tabs: dict[str, Callable[[], Content]] = {
         "formulas": lambda: el(
             "div.columns",
             el("div", map(formula_html, discriminant_formulas(ctx))),
-            el("div", map(formula_html, board.formulas)),
+            el("div", map(formula_html, formulas)),
         ),
         "confusion": lambda: confusion_table(ctx),
         "sampling": lambda: sampling_panel(ctx),
     }
     if ctx.scene.dimension == 2:
-        tabs["surface"] = lambda: _surface(ctx)
-    chosen = ctx.ui("tab") if ctx.ui("tab") in tabs else "formulas"
+        tabs["surface"] = lambda: placed_figure(ctx, surface(ctx), ctx.t("playground.caption_surface"))
+    chosen = ctx.state.tab if ctx.state.tab in tabs else "formulas"
     buttons = (
-        button(ctx.t(f"tabs.{name}"), Show("tab", name), aria_pressed=state(name == chosen)) for name in tabs
+        button(ctx.t(f"tabs.{name}"), ShowTab(name), aria_pressed=state(name == chosen)) for name in tabs
     )
     skipped = "below" in ctx.offscreen
     content = None if skipped else tabs[chosen]()
-    return join(
+    return gathered(
         ctx.reused("tabs", lambda: el("div.tabs", buttons)),
-        el("div.below", content, data_key=chosen, data_skippable="below", data_own=skipped),
+        group("div.below", content, data_key=chosen, data_skippable="below", data_own=skipped),
     )
-
-
-def _surface(ctx: Context) -> Markup:
-    # Redrawing in 3-D would slow the drag, so it follows on release.
-    if not ctx.live:
-        surface(ctx)
-    return figure(ctx, "surface", ctx.t("playground.caption_surface"))
 
 
 PAGE = Page(
@@ -152,4 +154,6 @@ PAGE = Page(
     _layout,
     PRESETS,
     spare=("case", "classes", "losses", "probe", "layers"),
+    settings=PlaygroundSettings,
+    tabs=("formulas", "confusion", "sampling", "surface"),
 )

@@ -1,24 +1,36 @@
 """Checking the exact error against a count on seeded samples."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
-from markupsafe import Markup
+from msgspec import Meta
 
 from bayes_core import Problem
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
+from bayes_lab.board.page_edits import SetSetting
+from bayes_lab.board.parts import Part, group
+from bayes_lab.drawing.plot import Plot
 from bayes_lab.panels.controls import button
-from bayes_lab.panels.figure import figure
+from bayes_lab.panels.figure import placed_figure
 from bayes_lab.panels.readouts import figures
-from bayes_lab.scene.view_edits import Reseed, SetParameter
+from bayes_lab.scene.settings import Settings
+from bayes_lab.scene.state import HOME
+from bayes_lab.scene.view_edits import Reseed
 from bayes_lab.text.digits import number, percent
 from bayes_lab.text.html import el
 
 _FEWEST_POWER, _MOST_POWER = 2, 6
 _Z = 1.959963984540054
+
+
+class PlaygroundSettings(Settings, frozen=True):
+    page = HOME
+
+    draws: Annotated[int, Meta(ge=0, le=_MOST_POWER)] = 0
+    """The number of samples, as a power of ten."""
 
 
 class Tally(NamedTuple):
@@ -56,15 +68,15 @@ def tally(problem: Problem, seed: int, size: int, *, errors: bool) -> Tally:
     )
 
 
-def sampling_panel(ctx: Context) -> Markup:
+def sampling_panel(ctx: Context) -> Part:
     """Counting is too slow for a drag, so it stays with the scene at the press, greyed out, until release."""
     scene, t = ctx.settled, ctx.t
-    power = int(scene.parameter("draws", 0, 0, _MOST_POWER))
+    power = PlaygroundSettings.of(scene).draws
     more = max(power + 1, _FEWEST_POWER)
-    draw = button(t("sampling.draw", count=_grouped(10**more)), SetParameter("draws", more), "primary")
+    draw = button(t("sampling.draw", count=_grouped(10**more)), SetSetting("draws", more), "primary")
     again = (
         button(t("sampling.again"), Reseed()),
-        button(t("sampling.clear"), SetParameter("draws", 0), "quiet"),
+        button(t("sampling.clear"), SetSetting("draws", 0), "quiet"),
     )
     started = power >= _FEWEST_POWER
     words = [
@@ -78,20 +90,22 @@ def sampling_panel(ctx: Context) -> Markup:
     kind, written = ("error", percent) if scene.tied else ("risk", number)
     numbers = figures(
         ("counted", t(f"sampling.counted_{kind}", count=_grouped(10**power)), written(counted.mean[-1])),
-        ("interval", t("sampling.interval"), [written(counted.low[-1]), " – ", written(counted.high[-1])]),
+        ("interval", t("sampling.interval"), written(counted.low[-1]) + " – " + written(counted.high[-1])),
     )
     target = figures(("exact", t("sampling.exact"), getattr(exact, kind) if exact else "—"))
+    plot = ctx.plot("sampling", t.plain("plots.sampling"))
+    plot.waiting = ctx.live
     if not ctx.live:
-        _plot(ctx, counted, kind, getattr(exact.values, kind) if exact else None)
+        _draw(ctx, plot, counted, kind, getattr(exact.values, kind) if exact else None)
     stale = ".stale" if ctx.live else ""
-    return el(
+    return group(
         "div.columns",
         el("div.stack", words, el(f"div.count{stale}", numbers), target),
-        el(f"div.count{stale}", figure(ctx, "sampling")),
+        group(f"div.count{stale}", placed_figure(ctx, plot)),
     )
 
 
-def _plot(ctx: Context, counted: Tally, kind: str, exact: float | None) -> None:
+def _draw(ctx: Context, plot: Plot, counted: Tally, kind: str, exact: float | None) -> None:
     unit = 100 if kind == "error" else 1
     counts, mean, low, high = counted.counts, *(unit * values for values in counted[1:])
     # The first few samples have intervals so wide that they would squash the rest.
@@ -99,7 +113,6 @@ def _plot(ctx: Context, counted: Tally, kind: str, exact: float | None) -> None:
     shown = [low[later].min(), high[later].max(), *([] if exact is None else [unit * exact])]
     margin = 0.25 * (max(shown) - min(shown)) or 1.0
     ylim = float(max(min(shown) - margin, 0 if kind == "error" else -np.inf)), float(max(shown) + margin)
-    plot = ctx.plot("sampling", ctx.t.plain("plots.sampling"))
     axes = plot.add_axes(
         (1, float(np.log10(counts[-1]))),
         ylim,

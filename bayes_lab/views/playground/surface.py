@@ -1,5 +1,7 @@
 """The weighted densities of a two-feature problem as hills, with the boundary running over them."""
 
+import dataclasses
+
 import numpy as np
 from markupsafe import Markup
 
@@ -21,6 +23,8 @@ _FROM_FRONT, _FROM_RIGHT = (0.45, -1.85, 0.95), (1.85, -0.45, 0.95)
 def surface(ctx: Context, name: str = "surface") -> Plot:
     problem, look = ctx.scene.problem, ctx.look
     plot = ctx.plot(name, ctx.t.plain("plots.surface"))
+    if ctx.live:
+        return dataclasses.replace(plot, waiting=True)
     window = fitted_window(problem, sigmas=_REACH_SIGMAS + 0.2)
     peaks = np.exp([density.log_peak for density in problem.classes]) * problem.priors
     top, floor = float(peaks.max()), np.divide(window.spans, window.units)

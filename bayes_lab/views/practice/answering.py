@@ -4,15 +4,16 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from bayes_core import InputError
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board
+from bayes_lab.board.parts import Panel
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.lecture.turning import Turn
 from bayes_lab.panels.controls import button, field, form, state
 from bayes_lab.panels.icons import icon
+from bayes_lab.panels.worked import given_formulas
 from bayes_lab.plots.plane import plane
 from bayes_lab.plots.rows import Row, curve_rows
 from bayes_lab.text.html import Content, el, join, paragraphs
@@ -37,14 +38,17 @@ _ICONS = {"right": "check", "wrong": "close"}
 def exercise_board(ctx: Context) -> Board:
     kind = ctx.state.step
     exercise, work = exercise_of(kind, ctx.scene.seed), work_on(ctx.state, kind)
+    own = dataclasses.replace(ctx.showing(exercise.scene), pressed=None)
     givens = (el("div.working", _typeset(given)) for given in exercise.givens)
     return Board(
-        _picture(ctx, exercise, work.finished),
+        _picture(own, work.finished),
         {
             "problem": join(paragraphs(ctx.t(f"practice.{kind}.body")), el("div.givens", givens)),
             "answer": _answer_form(ctx, exercise, work),
         },
         formulas=list(_solution(ctx, exercise)) if work.finished else (),
+        scene=exercise.scene,
+        givens=given_formulas(own),
     )
 
 
@@ -68,10 +72,9 @@ def _solution(ctx: Context, exercise: Exercise) -> Iterator[Formula]:
     yield Formula(numeric_answers(exercise), el("span.row", el("strong", ctx.t("practice.answer")), chosen))
 
 
-def _picture(ctx: Context, exercise: Exercise, finished: bool) -> Plot:
+def _picture(own: Context, finished: bool) -> Plot:
     """The classes alone, until the exercise is finished."""
-    scene = exercise.scene
-    own = dataclasses.replace(ctx, state=replace(ctx.state, scene=scene), pressed=None)
+    scene = own.scene
     layers = scene.layers if finished else scene.layers & {"ellipses", "probe"}
     if scene.dimension == 1:
         second: Row = "posterior" if scene.zero_one else "risk"
@@ -89,7 +92,7 @@ def _picture(ctx: Context, exercise: Exercise, finished: bool) -> Plot:
     return plot
 
 
-def _answer_form(ctx: Context, exercise: Exercise, work: Work) -> Markup:
+def _answer_form(ctx: Context, exercise: Exercise, work: Work) -> Panel:
     t, kind = ctx.t, ctx.state.step
     found = [mark if k in work.marked else None for k, mark in enumerate(marks(exercise, work.entries))]
     names = exercise.by_part([str(k) for k in range(len(work.entries))])

@@ -2,20 +2,20 @@
 
 from markupsafe import Markup
 
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board, Page
 from bayes_lab.layouts.deck_menu import deck_menu
 from bayes_lab.layouts.export_menu import export_menu
 from bayes_lab.layouts.toolbar import playground_link, present_button, toolbar
 from bayes_lab.panels.controls import button, field, form, menu, segments
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
-from bayes_lab.scene.state import Show
+from bayes_lab.scene.ui_edits import Show
 from bayes_lab.text.html import Content, el, join, paragraphs
 from bayes_lab.text.maths import formula_html
-from bayes_lab.views.practice.kinds import KINDS, exercise_of
+from bayes_lab.views.practice.kinds import KINDS
 from bayes_lab.views.practice.own_line import ROUNDS
-from bayes_lab.views.practice.progress import FIRST, SLUG, NewSet, TypeSetNumber, work_on
+from bayes_lab.views.practice.progress import FIRST, SLUG, NewSet, PracticeSession, TypeSetNumber, work_on
 from bayes_lab.views.practice.shapes import TARGETS, LeaveFor, is_made
 from bayes_lab.views.practice.worksheet import SaveWorksheet
 
@@ -23,7 +23,7 @@ SUMMARY = "summary"
 _ACTIVITIES = {"exercises": [*KINDS, SUMMARY], "line": list(ROUNDS), "shape": list(TARGETS)}
 
 
-def layout(ctx: Context, page: Page, board: Board) -> Markup:
+def layout(ctx: Context, board: Board) -> Markup:
     key = ctx.state.step
     activity = next(name for name, keys in _ACTIVITIES.items() if key in keys)
     own = [
@@ -31,23 +31,20 @@ def layout(ctx: Context, page: Page, board: Board) -> Markup:
         _activities(ctx, activity),
         _steps(ctx, _ACTIVITIES[activity]),
     ]
-    bar = _set_toolbar(ctx, own) if activity == "exercises" else toolbar(ctx, page, own)
-    return el(f"div.practice.{activity}", bar, _stage(ctx, board, activity) if board.plot else board.extra)
+    bar = _set_toolbar(ctx, board, own) if activity == "exercises" else toolbar(ctx, board, own)
+    return el(f"div.practice.{activity}", bar, _task(ctx, board, activity) if board.plot else board.extra)
 
 
-def _stage(ctx: Context, board: Board, activity: str) -> Markup:
+def _task(ctx: Context, board: Board, activity: str) -> Markup:
     t, key, keys = ctx.t, ctx.state.step, _ACTIVITIES[activity]
     place = keys.index(key)
     if key in KINDS:
         equations = ", ".join(f"({number})" for number in KINDS[key].equations)
         where = t("practice.place", number=place + 1, count=len(KINDS), equations=equations)
-        task, scene = None, exercise_of(key, ctx.scene.seed).scene
+        task = None
     else:
         where = t("practice.challenge_place", number=place + 1, count=len(keys))
-        task, scene = (
-            paragraphs(t(f"practice.{key}.body") + Markup("\n\n") + t(f"practice.{activity}.how")),
-            None,
-        )
+        task = paragraphs(t(f"practice.{key}.body") + Markup("\n\n") + t(f"practice.{activity}.how"))
     side = el(
         "div.side",
         el("p.note", where),
@@ -65,10 +62,12 @@ def _stage(ctx: Context, board: Board, activity: str) -> Markup:
         button(
             [t("lesson.next"), icon("right")], onward, disabled=onward is None, aria_keyshortcuts="PageDown"
         ),
-        el("span.end", playground_link(ctx, scene)),
+        el("span.end", playground_link(ctx, board)),
     )
     formulas = el("div.formulas", map(formula_html, board.formulas), tabindex=0) if board.formulas else None
-    return el("div.lesson", el("div.story", side, pager), el("div.scene", figure(ctx, "main"), formulas))
+    return el(
+        "div.lesson", el("div.story", side, pager), el("div.scene", figure(ctx, board.plots[0]), formulas)
+    )
 
 
 def _activities(ctx: Context, current: str) -> Markup:
@@ -89,7 +88,7 @@ def _outcome(ctx: Context, key: str) -> str:
         return work_on(ctx.state, key).outcome
     if key == ctx.state.step and key in TARGETS and is_made(ctx.state):
         return "first"
-    return ctx.ui(f"won {key}", "open")
+    return PracticeSession.of(ctx.state).won.get(key, "open")
 
 
 def _steps(ctx: Context, keys: list[str]) -> Markup:
@@ -110,13 +109,13 @@ def _steps(ctx: Context, keys: list[str]) -> Markup:
     return el("nav.steps", steps, aria_label=ctx.t.plain("lesson.steps"))
 
 
-def _set_toolbar(ctx: Context, own: Content) -> Markup:
+def _set_toolbar(ctx: Context, board: Board, own: Content) -> Markup:
     """The usual tools act on the page's scene, which during a set only carries the seed."""
     t = ctx.t
     label = [t("practice.set.name", seed=ctx.scene.seed), icon("down")]
     tools = [
         menu(ctx, "set", label, lambda: _set_menu(ctx), leftwards=True),
-        export_menu(ctx, labelled=False) if ctx.plots else None,
+        export_menu(ctx, board) if board.plot else None,
         deck_menu(ctx),
         present_button(ctx),
     ]

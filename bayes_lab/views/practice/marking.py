@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bayes_core import InputError
-from bayes_lab.text.typed import parse_answer
+from bayes_lab.text.typed import parse_number
 from bayes_lab.views.practice.exercise import Exercise, Part, Value
 
 _CLOSE = 3
@@ -26,7 +26,7 @@ def _mark(exercise: Exercise, k: int, typed: Sequence[str]) -> Mark:
     if not all(entry.strip() for entry in typed):
         return Mark("blank", "practice.notes.blank")
     try:
-        given: Value = typed[0] if part.options else tuple(map(parse_answer, typed))
+        given: Value = typed[0] if part.options else tuple(parse_number(entry, small=True) for entry in typed)
     except InputError as error:
         return Mark("again", error)
     if part.distance(given, answer) <= 1:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 
-from bayes_lab.text.digits import tex
-from bayes_lab.text.symbols import MU
-from bayes_lab.views.practice.dice import T
+from bayes_lab.text.digits import tex, tex_matrix
+from bayes_lab.text.symbols import MU, T
 
 
 def _rational(value: float) -> Fraction | None:
@@ -48,11 +48,6 @@ def point(values: Iterable[float]) -> str:
     return entries[0] if len(entries) == 1 else "(" + r",\ ".join(entries) + f"){T}"
 
 
-def matrix(rows: Iterable[Iterable[float]]) -> str:
-    body = r" \\ ".join(" & ".join(f"{{{n(value)}}}" for value in row) for row in rows)
-    return rf"{{\begin{{bmatrix}} {body} \end{{bmatrix}}}}"
-
-
 def each(name: str, values: Iterable[str]) -> str:
     """``name`` = value for each class, side by side. ``name`` has a J where the class's number goes."""
     return chain(*(f"{name.replace('J', str(j))} = {value}" for j, value in enumerate(values, 1)))
@@ -69,3 +64,6 @@ def given_priors(priors: Iterable[float]) -> str:
 
 def given_means(means: Iterable[Iterable[float]]) -> str:
     return each(f"{MU}_J", map(point, means))
+
+
+matrix = partial(tex_matrix, write=n)

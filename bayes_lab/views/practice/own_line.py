@@ -14,8 +14,8 @@ from scipy.optimize import minimize
 from bayes_core import Gaussian, Problem, evaluate, linear_rule
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board
 from bayes_lab.drawing.axes import Handle
 from bayes_lab.lecture.turning import Turn
 from bayes_lab.panels.controls import button
@@ -23,17 +23,19 @@ from bayes_lab.panels.icons import icon
 from bayes_lab.panels.readouts import figures
 from bayes_lab.plots.plane import borders, draw_boundary, draw_regions, plane
 from bayes_lab.scene.build import scene_of
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Matrix, Scene, Window
 from bayes_lab.scene.presets import sharing
+from bayes_lab.scene.settings import Settings
 from bayes_lab.scene.shape_edits import Point, dragged_to
-from bayes_lab.scene.state import Edit, State
+from bayes_lab.scene.state import State
 from bayes_lab.text.digits import certain, fixed, tex_matrix
 from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula
 from bayes_lab.views.practice.notation import chain, given_priors
+from bayes_lab.views.practice.progress import SLUG, with_win
 
 _OWN = "#7a1fa2"
-_START = ((-2.5, -2.5), (2.5, -2.5))
 # For each star, how far a line's risk may lie above the best line's, as a share of it.
 _STARS = (0.5, 0.15, 0.03)
 
@@ -58,31 +60,39 @@ ROUNDS = {
 }
 
 
+_Place = Annotated[float, Meta(ge=-1e6, le=1e6)]
+
+
+class LineSettings(Settings, frozen=True):
+    """The two ends of the student's line, and whether it has been scored."""
+
+    page = SLUG
+
+    first: tuple[_Place, _Place] = (-2.5, -2.5)
+    second: tuple[_Place, _Place] = (2.5, -2.5)
+    scored: bool = False
+
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        return self.first, self.second
+
+
 class MoveLineEnd(Edit, frozen=True):
     end: Annotated[int, Meta(ge=0, le=1)]
     value: Point = (0, 0)
 
     def change(self, scene: Scene) -> Scene:
         x, y, *_ = dragged_to(scene, (0, 0), self.value)
-        return replace(scene, parameters=scene.parameters | {f"x{self.end}": x, f"y{self.end}": y})
+        return LineSettings.put(scene, **{"second" if self.end else "first": (x, y)})
 
 
 class ScoreLine(Edit, frozen=True):
     def apply(self, state: State) -> State:
-        scene = replace(state.scene, parameters=state.scene.parameters | {"scored": 1.0})
         if state.step not in ROUNDS:
             return state
+        scene = LineSettings.put(state.scene, scored=True)
         stars = _stars(scene.problem, _risk(scene.problem, own_rule(scene)))
-        return replace(
-            state.with_ui(**{f"won {state.step}": "first" if stars == 3 else "later"}), scene=scene
-        )
-
-
-def _ends(scene: Scene) -> list[Point]:
-    return [
-        (scene.parameter(f"x{k}", x, -1e6, 1e6), scene.parameter(f"y{k}", y, -1e6, 1e6))
-        for k, (x, y) in enumerate(_START)
-    ]
+        return replace(with_win(state, "first" if stars == 3 else "later"), scene=scene)
 
 
 def _rule(angle: float, offset: float) -> Problem:
@@ -95,7 +105,7 @@ def _risk(problem: Problem, rule: Problem) -> float:
 
 def own_rule(scene: Scene) -> Problem:
     """The student's line, with its two sides shared out in whichever way costs less."""
-    (x0, y0), (x1, y1) = _ends(scene)
+    (x0, y0), (x1, y1) = LineSettings.of(scene).ends
     angle = math.atan2(y1 - y0, x1 - x0) + math.pi / 2
     offset = x0 * math.cos(angle) + y0 * math.sin(angle)
     both = _rule(angle, offset), _rule(angle + math.pi, -offset)
@@ -122,7 +132,7 @@ def _stars(problem: Problem, risk: float) -> int:
 
 def line_board(ctx: Context) -> Board:
     scene, t = ctx.scene, ctx.t
-    rule, scored = own_rule(scene), bool(scene.parameter("scored", 0, 0, 1))
+    rule, scored = own_rule(scene), LineSettings.of(scene).scored
     plot = plane(ctx, handles=[], layers=["ellipses"])
     axes = plot.axes[0]
     with axes.underneath():
@@ -134,19 +144,19 @@ def line_board(ctx: Context) -> Board:
         Handle(
             f"end-{k}", at, MoveLineEnd(k), t.plain("practice.line.end", number=k + 1), ctx.look.text(_OWN)
         )
-        for k, at in enumerate(_ends(scene))
+        for k, at in enumerate(LineSettings.of(scene).ends)
     ]
     facts = chain(given_priors(scene.problem.priors), rf"[\lambda_{{ij}}] = {tex_matrix(scene.problem.loss)}")
     if not scored:
         score = el("div.row", button(t("practice.line.score"), ScoreLine(), "primary"))
-        return Board(plot, {"challenge": score}, formulas=[Formula(facts)])
+        return Board(plot, {"challenge": score}, formulas=[Formula(facts)], rule=rule)
     own, best = results.exact(ctx, rule=rule), results.exact(ctx)
     numbers = figures(
         ("risk", t("practice.line.own"), own.risk),
         ("least-risk", t("practice.line.least"), best.risk),
         ("excess", t("practice.line.excess"), fixed(own.values.risk - best.values.risk, 4)),
     )
-    return Board(plot, {"challenge": _verdict(ctx, own.values.risk)}, numbers, [Formula(facts)])
+    return Board(plot, {"challenge": _verdict(ctx, own.values.risk)}, numbers, [Formula(facts)], rule=rule)
 
 
 def _verdict(ctx: Context, risk: float) -> Markup:

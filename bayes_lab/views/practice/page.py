@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from bayes_core import Gaussian, Problem
-from bayes_lab.board.page import Page, Step
+from bayes_lab.board.context import Page, Step
 from bayes_lab.scene.build import scene_of
 from bayes_lab.views.practice.answering import exercise_board
 from bayes_lab.views.practice.kinds import KINDS
 from bayes_lab.views.practice.layout import SUMMARY, layout
-from bayes_lab.views.practice.own_line import ROUNDS, line_board
-from bayes_lab.views.practice.progress import SLUG
+from bayes_lab.views.practice.own_line import ROUNDS, LineSettings, line_board
+from bayes_lab.views.practice.progress import SLUG, PracticeSession
 from bayes_lab.views.practice.shapes import TARGETS, shape_board
 from bayes_lab.views.practice.summary import summary_board
 
@@ -26,7 +26,12 @@ _STEPS = [
 
 PAGE = Page(
     SLUG,
-    [Step(key, replace(scene, seed=_FIRST_SET), view) for key, scene, view in _STEPS],
+    [
+        Step(key, replace(scene, seed=_FIRST_SET), view, seeded=scene is _CARRIER)
+        for key, scene, view in _STEPS
+    ],
     layout,
     spare=("classes",),
+    settings=LineSettings,
+    session=PracticeSession,
 )

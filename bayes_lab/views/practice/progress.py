@@ -1,17 +1,18 @@
-"""A student's work on a set. It lives in ``state.ui``, so it outlasts a reload and stays out of links."""
+"""A student's work on a set. It is the page's Session, so it outlasts a reload and stays out of links."""
 
-from typing import Literal
-from urllib.parse import urlencode
+from typing import Annotated, Literal
 
-import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.board.navigation import GoToStep, follow
-from bayes_lab.board.site import page_named
+from bayes_lab.board.address import with_seed
+from bayes_lab.board.context import Site
+from bayes_lab.board.page_edits import GoToStep, PageEdit
+from bayes_lab.scene.edit import Edit, Typed
 from bayes_lab.scene.model import check_text
-from bayes_lab.scene.state import Edit, State, Typed
+from bayes_lab.scene.settings import Session
+from bayes_lab.scene.state import State
 from bayes_lab.scene.view_edits import Reseed
 from bayes_lab.views.practice.exercise import Exercise
 from bayes_lab.views.practice.kinds import KINDS, exercise_of
@@ -20,8 +21,7 @@ from bayes_lab.views.practice.marking import marks
 SLUG = "practice"
 FIRST = next(iter(KINDS))
 MAX_ENTRY = 30
-# State.ui has room for 64 entries of 200 characters.
-_SETS_KEPT, _LONGEST_RECORD = 3, 200
+_SETS_KEPT = 3
 
 Outcome = Literal["open", "first", "later", "shown"]
 
@@ -44,28 +44,30 @@ class Work(Struct, frozen=True, array_like=True):
         return self.outcome in ("first", "later")
 
 
+class PracticeSession(Session, frozen=True):
+    """``sets`` has each recent seed and its work by kind, the latest first. ``won`` goes by challenge."""
+
+    sets: Annotated[tuple[tuple[int, dict[str, Work]], ...], Meta(max_length=_SETS_KEPT)] = ()
+    won: dict[str, Outcome] = {}
+
+
 def work_on(state: State, kind: str) -> Work:
     blank = Work(("",) * sum(part.size for part in exercise_of(kind, state.scene.seed).parts))
-    try:
-        work = msgspec.json.decode(state.ui.get(_name(state.scene.seed, kind), ""), type=Work)
-    except msgspec.DecodeError:
-        return blank
+    work = _set_work(state).get(kind, blank)
     return work if len(work.entries) == len(blank.entries) else blank
 
 
-def _name(seed: int | str, kind: str) -> str:
-    return f"work {seed} {kind}"
+def with_win(state: State, outcome: Outcome) -> State:
+    return PracticeSession.put(state, won=PracticeSession.of(state).won | {state.step: outcome})
 
 
-def _kept(state: State, kind: str, work: Work) -> State:
-    """Work on the last few sets stays too."""
-    record = msgspec.json.encode(work).decode()
-    if len(record) > _LONGEST_RECORD:
-        raise InputError("text_too_long", "the answers are too long", most=MAX_ENTRY)
-    seed = str(state.scene.seed)
-    recent = [seed, *(other for other in state.ui.get("sets", "").split() if other != seed)]
-    dropped = {_name(other, each): "" for other in recent[_SETS_KEPT:] for each in KINDS}
-    return state.with_ui(**dropped, **{_name(seed, kind): record}, sets=" ".join(recent[:_SETS_KEPT]))
+def _set_work(state: State) -> dict[str, Work]:
+    return dict(PracticeSession.of(state).sets).get(state.scene.seed, {})
+
+
+def _with_set_work(state: State, work: dict[str, Work]) -> State:
+    others = (each for each in PracticeSession.of(state).sets if each[0] != state.scene.seed)
+    return PracticeSession.put(state, sets=((state.scene.seed, work), *others)[:_SETS_KEPT])
 
 
 def _entered(exercise: Exercise, work: Work, fields: Typed) -> Work:
@@ -87,9 +89,10 @@ class _WorkEdit(Edit, frozen=True):
 
     def apply(self, state: State) -> State:
         kind = state.step
-        if state.page != SLUG or kind not in KINDS:
+        if kind not in KINDS:
             return state
-        return _kept(state, kind, self.revise(exercise_of(kind, state.scene.seed), work_on(state, kind)))
+        work = self.revise(exercise_of(kind, state.scene.seed), work_on(state, kind))
+        return _with_set_work(state, _set_work(state) | {kind: work})
 
 
 class EnterAnswers(_WorkEdit, frozen=True):
@@ -125,15 +128,14 @@ class ShowSolution(_WorkEdit, frozen=True):
         return work if work.finished else replace(work, outcome="shown")
 
 
-class StartSetAgain(Edit, frozen=True):
-    def apply(self, state: State) -> State:
-        cleared = state.with_ui(**{_name(state.scene.seed, kind): "" for kind in KINDS})
-        return GoToStep(SLUG, FIRST).apply(cleared)
+class StartSetAgain(PageEdit, frozen=True):
+    def apply_on(self, site: Site, state: State) -> State:
+        return GoToStep(FIRST).apply_on(site, _with_set_work(state, {}))
 
 
-class NewSet(Edit, frozen=True):
-    def apply(self, state: State) -> State:
-        return GoToStep(SLUG, FIRST).apply(Reseed().apply(state))
+class NewSet(PageEdit, frozen=True):
+    def apply_on(self, site: Site, state: State) -> State:
+        return GoToStep(FIRST).apply_on(site, Reseed().apply(state))
 
 
 class TypeSetNumber(Edit, frozen=True):
@@ -143,4 +145,4 @@ class TypeSetNumber(Edit, frozen=True):
         typed = self.value.get("seed", "").strip()
         if not typed:
             raise InputError("empty_number", "the set's number is empty")
-        return follow(page_named(SLUG), state, urlencode({"seed": typed}))
+        return with_seed(state, typed)

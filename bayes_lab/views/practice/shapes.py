@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from bayes_core import Gaussian, Kind, Problem
 from bayes_lab.board import results
-from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import GoToStep
-from bayes_lab.board.page import Board
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Site
+from bayes_lab.board.page_edits import GoToStep, PageEdit
 from bayes_lab.panels.classes import classes_panel
 from bayes_lab.panels.controls import button, disclosure
 from bayes_lab.panels.icons import icon
@@ -22,12 +22,13 @@ from bayes_lab.panels.readouts import figures
 from bayes_lab.panels.summary import kind_name
 from bayes_lab.plots.plane import plane
 from bayes_lab.scene.build import scene_of
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.ellipse import HANDLE_SIGMAS, Ellipse
 from bayes_lab.scene.model import Matrix, Scene, Window
 from bayes_lab.scene.shape_edits import MoveAxis, MoveMean, Point, with_class, with_covariance
-from bayes_lab.scene.state import Edit, Short, State
+from bayes_lab.scene.state import Short, State
 from bayes_lab.text.html import el
-from bayes_lab.views.practice.progress import SLUG
+from bayes_lab.views.practice.progress import with_win
 
 _PULL_PIXELS = 9
 
@@ -109,15 +110,15 @@ def is_made(state: State) -> bool:
     return found == target or (found, target) == (Kind.CIRCLE, Kind.ELLIPSE)
 
 
-class LeaveFor(Edit, frozen=True):
+class LeaveFor(PageEdit, frozen=True):
     """Go to another step, and remember a shape that was made on this one."""
 
     step: Short
 
-    def apply(self, state: State) -> State:
+    def apply_on(self, site: Site, state: State) -> State:
         if state.step in TARGETS and is_made(state):
-            state = state.with_ui(**{f"won {state.step}": "first"})
-        return GoToStep(SLUG, self.step).apply(state.with_ui(hint=""))
+            state = with_win(state, "first")
+        return GoToStep(self.step).apply_on(site, state)
 
 
 def shape_board(ctx: Context) -> Board:
@@ -148,7 +149,7 @@ def shape_board(ctx: Context) -> Board:
             button(onward, LeaveFor(later[0] if later else "summary"), "primary", disabled=not made),
             disclosure(ctx, "hint", t("practice.hint")),
         ),
-        el("p.hint", t(f"practice.{key}.hint")) if ctx.ui("hint") else None,
+        el("p.hint", t(f"practice.{key}.hint")) if "hint" in ctx.ui.unfolded else None,
     )
     return Board(plot, {"challenge": verdict, "classes": classes_panel(ctx, growable=False)}, numbers)
 

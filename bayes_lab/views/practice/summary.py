@@ -5,15 +5,15 @@ from typing import get_args
 
 from markupsafe import Markup
 
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import GoToStep
-from bayes_lab.board.page import Board
+from bayes_lab.board.page_edits import GoToStep
 from bayes_lab.panels.controls import button
 from bayes_lab.panels.readouts import figures
 from bayes_lab.text.html import el
 from bayes_lab.views.practice.kinds import KINDS
 from bayes_lab.views.practice.own_line import ROUNDS
-from bayes_lab.views.practice.progress import SLUG, NewSet, Outcome, StartSetAgain, work_on
+from bayes_lab.views.practice.progress import NewSet, Outcome, StartSetAgain, work_on
 
 
 def summary_board(ctx: Context) -> Board:
@@ -34,9 +34,9 @@ def summary_board(ctx: Context) -> Board:
         if counts[name]
     )
     onward = [
-        button(t("practice.summary.resume"), GoToStep(SLUG, unfinished), "primary") if unfinished else None,
+        button(t("practice.summary.resume"), GoToStep(unfinished), "primary") if unfinished else None,
         button(t("practice.set.new"), NewSet(), "" if unfinished else "primary"),
-        button(t("practice.summary.challenge"), GoToStep(SLUG, next(iter(ROUNDS)))),
+        button(t("practice.summary.challenge"), GoToStep(next(iter(ROUNDS)))),
         button(t("practice.summary.again"), StartSetAgain(), "quiet"),
     ]
     rows = (_row(ctx, number, kind, outcome) for number, (kind, outcome) in enumerate(outcomes.items(), 1))
@@ -57,4 +57,4 @@ def _row(ctx: Context, number: int, kind: str, outcome: Outcome) -> Markup:
         el("span", ctx.t(f"practice.{kind}.title")),
         el("span.note", ctx.t(f"practice.outcomes.{outcome}")),
     ]
-    return button(words, GoToStep(SLUG, kind), "quiet", data_outcome=outcome)
+    return button(words, GoToStep(kind), "quiet", data_outcome=outcome)

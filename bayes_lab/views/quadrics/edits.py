@@ -7,9 +7,10 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
+from bayes_lab.scene.edit import Edit, item
 from bayes_lab.scene.model import LARGEST, Scene, as_matrix
 from bayes_lab.scene.shape_edits import with_covariance
-from bayes_lab.scene.state import Edit, Index, item
+from bayes_lab.scene.state import Index
 
 
 class SlideVariance(Edit, frozen=True):

@@ -2,14 +2,17 @@
 
 import dataclasses
 from collections.abc import Collection
+from typing import Literal
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
 from bayes_core import Kind
 from bayes_lab.board import results
-from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board, Question, Step, answered
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Question, Step
+from bayes_lab.board.page_edits import SetSetting
+from bayes_lab.board.parts import Part, group
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
@@ -22,7 +25,8 @@ from bayes_lab.plots.picture import picture
 from bayes_lab.plots.plane import plane
 from bayes_lab.plots.space import CORNER_VIEW, space
 from bayes_lab.scene.model import Window
-from bayes_lab.scene.view_edits import SetLayer, SetParameter
+from bayes_lab.scene.settings import Settings
+from bayes_lab.scene.view_edits import SetLayer
 from bayes_lab.text.digits import fixed, number
 from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula
@@ -31,7 +35,8 @@ from bayes_lab.views.quadrics.eigenvalues import draw_eigenvectors, eigenvalue_f
 from bayes_lab.views.quadrics.scenes import CONICS, QUADRICS, pinched, two_classes
 from bayes_lab.views.quadrics.thumbnails import gallery, preset_name, touching
 
-_VIEWS = (CORNER_VIEW, (2.2, 0, 0), (0, -2.2, 0), (0, -0.01, 2.2))
+View = Literal["corner", "x1", "x2", "x3"]
+_EYES = {"corner": CORNER_VIEW, "x1": (2.2, 0, 0), "x2": (0, -2.2, 0), "x3": (0, -0.01, 2.2)}
 
 _TILTED = two_classes(((-0.9, 0.2), [[0.6, 0.45], [0.45, 1.9]]), ((1.3, 0.2), [[2.4, -0.6], [-0.6, 0.8]]))
 _CONCENTRIC = two_classes(((0, 0), (1, 1)), ((0, 0), (4, 4)))
@@ -40,6 +45,12 @@ _CLOSED = two_classes(((0, 0), (1, 0.5)), ((-3, 0), (2.4, 2.5)), window=Window((
 _OPENED = SlideVariance(1, 1).change(_CLOSED)
 # Without the ellipsoids, which would hide the waist.
 _WAISTED, _SPLIT = (replace(pinched(prior), layers=_CLOSED.layers - {"ellipses"}) for prior in (0.75, 0.25))
+
+
+class QuadricSettings(Settings, frozen=True):
+    page = "quadrics"
+
+    view: View = "corner"
 
 
 def _conic(ctx: Context, handles: Collection[HandleKind] = ALL_HANDLES) -> Plot:
@@ -63,7 +74,7 @@ def _eigenvalues(ctx: Context) -> Board:
 
 
 def _guessed(ctx: Context) -> Board:
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(plane(ctx, handles=[], layers=["ellipses", "samples"]))
     return Board(_conic(ctx), {"priors": priors_panel(ctx)}, headline(ctx, risk=False), _formulas(ctx))
 
@@ -78,7 +89,7 @@ def _same_mean(ctx: Context) -> Board:
 
 
 def _parabola(ctx: Context) -> Board:
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(plane(ctx, handles=[]))
     match, variance = (category.cov[0][0] for category in ctx.scene.classes)
     kind = results.boundary(ctx.scene.problem).kind
@@ -90,7 +101,7 @@ def _parabola(ctx: Context) -> Board:
     track = slider(
         ctx.t("quadrics.variance"), SlideVariance(1), variance, 0.2, 2.6, 0.02, shown=fixed(variance, 2)
     )
-    control = el("div.stack", track, segments(ctx.t.plain("controls.variance"), stops))
+    control = group("div.stack", track, segments(ctx.t.plain("controls.variance"), stops))
     return Board(_conic(ctx, ["means"]), {"variance": control}, None, _formulas(ctx))
 
 
@@ -101,14 +112,11 @@ def _gallery(ctx: Context) -> Board:
 
 def _turned(ctx: Context) -> tuple[Plot, Markup]:
     """The 3-D picture, and buttons that turn it without a pointer."""
-    chosen = int(ctx.scene.parameter("view", 0, 0, len(_VIEWS) - 1))
-    views = (
-        (el("span", ctx.t(f"quadrics.views.{k}")), SetParameter("view", k), k == chosen)
-        for k in range(len(_VIEWS))
-    )
+    chosen = QuadricSettings.of(ctx.scene).view
+    views = ((el("span", ctx.t(f"quadrics.views.{k}")), SetSetting("view", k), k == chosen) for k in _EYES)
     classes = switch(ctx.t("quadrics.ellipsoids"), SetLayer("ellipses"), "ellipses" in ctx.scene.layers)
     buttons = segments(ctx.t.plain("controls.view"), views, "small")
-    return space(ctx, eye=_VIEWS[chosen]), el("div.row", buttons, classes)
+    return space(ctx, eye=_EYES[chosen]), el("div.row", buttons, classes)
 
 
 def _space(ctx: Context) -> Board:
@@ -119,11 +127,13 @@ def _space(ctx: Context) -> Board:
 def _cone(ctx: Context) -> Board:
     plot, views = _turned(ctx)
     facts = {"prior": number(_WAISTED.classes[0].prior), "later": number(_WAISTED.classes[1].prior)}
-    controls = {"priors": priors_panel(ctx), "view": views} if answered(ctx) else {"view": views}
+    controls: dict[str, Part] = (
+        {"priors": priors_panel(ctx), "view": views} if ctx.answered else {"view": views}
+    )
     return Board(plot, controls, None, _formulas(ctx), facts)
 
 
-_LESSON = lesson(
+PAGE = lesson(
     "quadrics",
     [
         Step("eigenvalues", _TILTED, _eigenvalues),
@@ -139,7 +149,7 @@ _LESSON = lesson(
             Question(("thinner", "closes", "splits"), "splits", _SPLIT),
         ),
     ],
-)
-PAGE = dataclasses.replace(
-    _LESSON, presets={preset_name(kind): scene for kind, scene in (CONICS | QUADRICS).items()}
+    then="missing-and-noisy",
+    settings=QuadricSettings,
+    presets={preset_name(kind): scene for kind, scene in (CONICS | QUADRICS).items()},
 )

@@ -13,7 +13,7 @@ from bayes_core.arrays import Floats
 from bayes_core.geometry.border_meshes import border_meshes
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
-from bayes_lab.board.navigation import LoadPreset
+from bayes_lab.board.page_edits import LoadPreset
 from bayes_lab.panels.controls import button, state
 from bayes_lab.plots.space import CORNER_VIEW, box_around
 from bayes_lab.text.catalogue import Catalogue
@@ -34,7 +34,7 @@ def _gallery(t: Catalogue, kinds: tuple[Kind, ...], current: Kind) -> Markup:
     tiles = (
         button(
             [thumbnail(kind), el("span", t(f"kinds.{kind.name.lower()}"))],
-            LoadPreset("quadrics", preset_name(kind)),
+            LoadPreset(preset_name(kind)),
             "thumbnail",
             aria_pressed=state(kind == current),
             data_kind=preset_name(kind),

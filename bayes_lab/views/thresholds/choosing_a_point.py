@@ -1,13 +1,15 @@
 """The steps of /thresholds that choose a rule: by least risk, under a cap, and against the worst prior."""
 
 import numpy as np
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bayes_core import Problem
 from bayes_lab.board import results
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import in_class_colour
-from bayes_lab.board.page import Board, answered
+from bayes_lab.board.page_edits import MoveSetting, SetSetting
+from bayes_lab.board.parts import Panel, Part, Readout, Slider, group
 from bayes_lab.drawing.axes import Handle
 from bayes_lab.panels.classes import classes_panel, priors_panel
 from bayes_lab.panels.controls import button, field, form, track
@@ -17,11 +19,10 @@ from bayes_lab.plots.paired import ACCENT, UNIT, Pair
 from bayes_lab.plots.rows import thresholds
 from bayes_lab.scene.class_edits import SetPrior
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.text.digits import as_tex, certain, fixed, from_log, number, tex, tex_sum
 from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula, coloured
-from bayes_lab.views.thresholds.edits import MoveAlong, TypeCap, false_alarm_rate, operating_rule
+from bayes_lab.views.thresholds.edits import RocSettings, TypeCap, operating_rule
 from bayes_lab.views.thresholds.operating import (
     draw_bayes_point,
     draw_equal_risk,
@@ -30,7 +31,7 @@ from bayes_lab.views.thresholds.operating import (
     roc_pair,
 )
 from bayes_lab.views.thresholds.prior_risk import class_risks, draw_fixed_rule, hardest, prior_pair
-from bayes_lab.views.thresholds.rates import Figure, area_figure, d_prime_figure, rate, rate_figures
+from bayes_lab.views.thresholds.rates import area_figure, d_prime_figure, rate, rate_figures
 
 _DOUBT = 1e-8
 
@@ -59,23 +60,23 @@ def least_risk(ctx: Context) -> Board:
     pair, numbers, formulas = _against_bayes(ctx)
     pair.picture.verticals(thresholds(ctx.scene.problem), ACCENT, width=1.7, dash="dash")["name"] = "boundary"
     controls = {"priors": priors_panel(ctx), "losses": _losses(ctx)}
-    return Board(pair.plot, controls, figures(*numbers), formulas)
+    return Board(pair.plot, controls, figures(*numbers), formulas, rule=operating_rule(ctx.scene))
 
 
 def own_problem(ctx: Context) -> Board:
     pair, risks, formulas = _against_bayes(ctx)
     rates = rate_figures(ctx, operating_rule(ctx.scene), "false_alarm", "hit")
-    numbers = el("div.six-figures", figures(*rates, area_figure(ctx), *risks, d_prime_figure(ctx)))
+    numbers = group("div.six-figures", figures(*rates, area_figure(ctx), *risks, d_prime_figure(ctx)))
     controls = {
         "cap": _cap(ctx),
         "classes": classes_panel(ctx, growable=False),
         "losses": losses_panel(ctx, growable=False),
     }
-    return Board(pair.plot, controls, numbers, formulas)
+    return Board(pair.plot, controls, numbers, formulas, rule=operating_rule(ctx.scene))
 
 
 def capped(ctx: Context) -> Board:
-    cap, rule, t = false_alarm_rate(ctx.scene), operating_rule(ctx.scene), ctx.t
+    cap, rule, t = RocSettings.of(ctx.scene).false_alarm, operating_rule(ctx.scene), ctx.t
     pair, axes = roc_pair(ctx, rule)
     point, (low, high) = point_of(ctx, rule), UNIT
     with axes.underneath():
@@ -84,24 +85,28 @@ def capped(ctx: Context) -> Board:
     axes.labels([(max(cap, 0.55) / 2 + 0.5, 0.12)], [t("thresholds.over_cap")], ctx.look.muted, size=0.95)
     axes.marks([point], ACCENT)
     label, colour = t.plain("controls.cap"), ctx.look.line(ACCENT)
-    axes.handles.append(Handle("cap", point, MoveAlong("false_alarm", 3), label, colour, moves="x"))
+    axes.handles.append(Handle("cap", point, MoveSetting("false_alarm", 3), label, colour, moves="x"))
     errors = (
         in_class_colour(ctx, 0, rf"P(\alpha_2\mid\omega_1) = {as_tex(rate(ctx, rule, 'false_alarm'))}"),
         in_class_colour(ctx, 1, rf"P(\alpha_1\mid\omega_2) = {as_tex(rate(ctx, rule, 'miss'))}"),
     )
     formulas = [ratio_formula(rule, ctx.scene), Formula(r" \qquad ".join(errors))]
     return Board(
-        pair.plot, {"cap": _cap(ctx)}, figures(*rate_figures(ctx, rule, "false_alarm", "miss")), formulas
+        pair.plot,
+        {"cap": _cap(ctx)},
+        figures(*rate_figures(ctx, rule, "false_alarm", "miss")),
+        formulas,
+        rule=rule,
     )
 
 
 def drift(ctx: Context) -> Board:
     scene, t = ctx.scene, ctx.t
-    pair, axes = prior_pair(ctx, movable=answered(ctx))
-    facts = {"prior": number(ctx.page.step(ctx.state.step).scene.classes[0].prior)}
-    if not answered(ctx):
+    pair, axes = prior_pair(ctx, movable=ctx.answered)
+    facts = {"prior": number(ctx.step.scene.classes[0].prior)}
+    if not ctx.answered:
         return Board(pair.plot, facts=facts)
-    prior, (first, second) = scene.parameter("actual", 0.3, 0, 1), class_risks(ctx)
+    prior, (first, second) = RocSettings.of(scene).actual, class_risks(ctx)
     own = prior * first + (1 - prior) * second
     best = results.exact(ctx, Problem(scene.problem.classes, [prior, 1 - prior], scene.problem.loss))
     draw_fixed_rule(ctx, axes)
@@ -109,7 +114,9 @@ def drift(ctx: Context) -> Board:
     axes.lines([[(prior, best.values.risk), at]], ACCENT, dash="dot")
     axes.marks([at], ACCENT)
     label = t.plain("thresholds.actual")
-    axes.handles.append(Handle("actual", at, MoveAlong("actual", 2), label, ctx.look.line(ACCENT), moves="x"))
+    axes.handles.append(
+        Handle("actual", at, MoveSetting("actual", 2), label, ctx.look.line(ACCENT), moves="x")
+    )
     numbers = figures(
         ("actual", t("thresholds.actual"), fixed(prior, 2)),
         ("risk", t("thresholds.fixed_risk"), _accented(ctx, _risk(ctx, own))),
@@ -132,7 +139,7 @@ def least_worst(ctx: Context) -> Board:
         ("minimax-risk", t("thresholds.minimax_risk"), _risk(ctx, risk)),
         ("hardest-prior", t("thresholds.hardest"), certain(prior, 10 * _DOUBT)),
     )
-    controls = {
+    controls: dict[str, Part] = {
         "level": button(t("controls.level"), SetPrior(0, prior)),
         "losses": _losses(ctx),
         "classes": classes_panel(ctx, growable=False),
@@ -140,25 +147,28 @@ def least_worst(ctx: Context) -> Board:
     return Board(pair.plot, controls, numbers, [_line_formula(ctx)])
 
 
-def _against_bayes(ctx: Context) -> tuple[Pair, list[Figure], list[Formula]]:
+def _against_bayes(ctx: Context) -> tuple[Pair, list[Readout], list[Formula]]:
     """The learner's rule and the Bayes rule, each with its line of equal risk."""
     problem, rule, t = ctx.scene.problem, operating_rule(ctx.scene), ctx.t
     pair, axes = operated_pair(ctx, rates=False)
     draw_equal_risk(ctx, axes, point_of(ctx, rule), ctx.look.muted, "dash")
     draw_bayes_point(ctx, axes)
     own, best = results.exact(ctx, rule=rule).risk, _accented(ctx, results.exact(ctx).risk)
-    numbers: list[Figure] = [
-        ("risk", t("thresholds.own_risk"), own),
-        ("least-risk", t("thresholds.bayes_risk"), best),
+    numbers: list[Readout] = [
+        Readout("risk", t("thresholds.own_risk"), own),
+        Readout("least-risk", t("thresholds.bayes_risk"), best),
     ]
     terms = zip([problem.loss[0] @ problem.priors, *problem.rule.gains(0, 1)], ["", "F", "H"], strict=True)
     return pair, numbers, [Formula(rf"R = {tex_sum(terms)} = {as_tex(own)}", number=5), slope_formula(ctx)]
 
 
-def _cap(ctx: Context) -> Markup:
-    cap, label = false_alarm_rate(ctx.scene), ctx.t.plain("controls.cap")
-    entry = track(SetParameter("false_alarm"), cap, 0, 1, 0.005, aria_label=label), field("cap", cap, label)
-    row = el("div.cap", el("span", label), entry, style=f"--colour:{ctx.look.line(ACCENT)}")
+def _cap(ctx: Context) -> Panel:
+    cap, label = RocSettings.of(ctx.scene).false_alarm, ctx.t.plain("controls.cap")
+    entry = (
+        track(Slider(escape(label), SetSetting("false_alarm"), cap, 0, 1, 0.005), aria_label=label),
+        field("cap", cap, label),
+    )
+    row = group("div.cap", el("span", label), entry, style=f"--colour:{ctx.look.line(ACCENT)}")
     return form("cap", TypeCap(), row)
 
 
@@ -171,9 +181,9 @@ def _line_formula(ctx: Context) -> Formula:
     return Formula(rf"{name} = r_1\,P(\omega_1) + r_2\,P(\omega_2) \qquad = {' + '.join(terms)}")
 
 
-def _losses(ctx: Context) -> Markup:
+def _losses(ctx: Context) -> Panel:
     miss = loss_slider(ctx, 0, 1, ctx.t("thresholds.miss_loss"))
-    return el("div.two-losses", miss, loss_slider(ctx, 1, 0, ctx.t("thresholds.alarm_loss")))
+    return group("div.two-losses", miss, loss_slider(ctx, 1, 0, ctx.t("thresholds.alarm_loss")))
 
 
 def _risk(ctx: Context, value: float) -> Markup:

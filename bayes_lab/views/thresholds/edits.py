@@ -1,25 +1,28 @@
 """A rule picked from the ROC curve. The scene holds its false-alarm rate, which suits any two classes."""
 
 from functools import lru_cache
-from typing import Annotated
 
 import numpy as np
-from msgspec import Meta
 
 from bayes_core import Gaussian, InputError, Problem, Roc, log_ratio_tails, neyman_pearson, roc
 from bayes_lab.board.results import DRAWING_TOLERANCE
-from bayes_lab.scene.model import ParameterName, Scene, check_sizes
+from bayes_lab.scene.edit import Edit, Typed, typed_or
+from bayes_lab.scene.model import Scene, Share, check_sizes
+from bayes_lab.scene.settings import Settings
 from bayes_lab.scene.shape_edits import Point, dragged_to
-from bayes_lab.scene.state import Edit, Typed, typed_or
-from bayes_lab.scene.view_edits import SetParameter
 
 
-def false_alarm_rate(scene: Scene) -> float:
-    return scene.parameter("false_alarm", 0.1, 0, 1)
+class RocSettings(Settings, frozen=True):
+    """``actual`` is the prior that holds in use, when it is not the one that the rule was made for."""
+
+    page = "thresholds"
+
+    false_alarm: Share = 0.1
+    actual: Share = 0.3
 
 
 def operating_rule(scene: Scene) -> Problem:
-    return _rule(scene.problem.classes, false_alarm_rate(scene))
+    return _rule(scene.problem.classes, RocSettings.of(scene).false_alarm)
 
 
 @lru_cache(maxsize=64)
@@ -46,7 +49,7 @@ class MoveOperatingPoint(Edit, frozen=True):
         nearest = np.abs(offsets - shares * steps).argmin()
         rate = (points[nearest] + shares[nearest] * steps[nearest]).real
         # The curve is concave, so three significant digits place the point within a pixel or so.
-        return SetParameter("false_alarm", float(f"{rate:.3g}")).change(scene)
+        return RocSettings.put(scene, false_alarm=float(f"{rate:.3g}"))
 
 
 class TypeCap(Edit, frozen=True):
@@ -55,10 +58,10 @@ class TypeCap(Edit, frozen=True):
     value: Typed = {}
 
     def change(self, scene: Scene) -> Scene:
-        cap = typed_or(self.value, "cap", false_alarm_rate(scene))
+        cap = typed_or(self.value, "cap", RocSettings.of(scene).false_alarm)
         if not 0 <= cap <= 1:
             raise InputError("cap_range", "a cap must lie from 0 to 1")
-        return SetParameter("false_alarm", cap).change(scene)
+        return RocSettings.put(scene, false_alarm=cap)
 
 
 class MoveCut(Edit, frozen=True):
@@ -71,15 +74,4 @@ class MoveCut(Edit, frozen=True):
         problem = scene.problem
         first, second, *_ = problem.evidence(dragged_to(scene, scene.probe, self.value))
         rate, _ = log_ratio_tails(problem, first - second, problem.classes[0])
-        return SetParameter("false_alarm", float(rate)).change(scene)
-
-
-class MoveAlong(Edit, frozen=True):
-    """A parameter that is the horizontal axis of a chart, to so many decimals."""
-
-    name: ParameterName
-    decimals: Annotated[int, Meta(ge=0, le=6)]
-    value: Point = (0, 0)
-
-    def change(self, scene: Scene) -> Scene:
-        return SetParameter(self.name, max(0.0, round(self.value[0], self.decimals))).change(scene)
+        return RocSettings.put(scene, false_alarm=min(float(rate), 1))

@@ -9,9 +9,9 @@ from scipy.special import ndtr, ndtri
 from bayes_core import Gaussian, Problem, d_prime
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
-from bayes_lab.board.context import Context
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.names import in_class_colour
-from bayes_lab.board.page import Board, Question, Step, answered
 from bayes_lab.drawing.axes import Axes
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import case_switch, priors_panel
@@ -23,7 +23,7 @@ from bayes_lab.scene.model import Case, Scene, Window
 from bayes_lab.text.digits import as_tex, fixed, number, tex, tex_factor
 from bayes_lab.text.maths import Formula
 from bayes_lab.views.thresholds import choosing_a_point as choosing
-from bayes_lab.views.thresholds.edits import drawn_roc, operating_rule
+from bayes_lab.views.thresholds.edits import RocSettings, drawn_roc, operating_rule
 from bayes_lab.views.thresholds.operating import (
     draw_bayes_point,
     draw_chance,
@@ -45,19 +45,21 @@ def _patients(
     miss: float = 1,
     case: Case = 3,
     reach: float = 4.5,
-    **parameters: float,
+    false_alarm: float = 0.1,
 ) -> Scene:
     classes = map(Gaussian, means, np.square(spreads))
     problem = Problem(classes, [round(1 - ill, 12), ill], [(0.0, miss), (1.0, 0.0)])
     window = Window((-reach, reach), equal=False)
-    return scene_of(problem, names=["healthy", "ill"], case=case, window=window, parameters=parameters)
+    return scene_of(
+        problem, names=["healthy", "ill"], case=case, window=window, settings=RocSettings(false_alarm)
+    )
 
 
-def _two_tests(*, ill: float = 0.5, miss: float = 1, **parameters: float) -> Scene:
+def _two_tests(*, ill: float = 0.5, miss: float = 1, false_alarm: float = 0.1) -> Scene:
     classes = Gaussian([-1, -0.4], [[0.8, 0.3], [0.3, 0.7]]), Gaussian([0.9, 0.6], [[1.5, -0.5], [-0.5, 2]])
     problem = Problem(classes, [round(1 - ill, 12), ill], [(0.0, miss), (1.0, 0.0)])
     window = Window((-4, 4), (-4, 4))
-    return scene_of(problem, window=window, parameters=parameters)
+    return scene_of(problem, window=window, settings=RocSettings(false_alarm))
 
 
 def _point(ctx: Context) -> Board:
@@ -72,6 +74,7 @@ def _point(ctx: Context) -> Board:
         operated_pair(ctx)[0].plot,
         numbers=figures(*rate_figures(ctx, rule, "false_alarm", "hit", "miss")),
         formulas=[Formula(r" \qquad ".join(integrals))],
+        rule=rule,
     )
 
 
@@ -79,7 +82,7 @@ def _clinics(ctx: Context) -> Board:
     names = "false_a", "hit_a", "false_b", "hit_b"
     facts = {name: fixed(100 * value, 0) for name, value in zip(names, _CLINICS.ravel(), strict=True)}
     facts["distance"] = number(ndtri(_CLINICS[0, 1]) - ndtri(_CLINICS[0, 0]))
-    if not answered(ctx):
+    if not ctx.answered:
         plot = ctx.plot("main", ctx.t.plain("plots.clinics"))
         axes = plot.add_axes(UNIT, UNIT, *roc_titles(ctx), scale="exact")
         draw_chance(ctx, axes)
@@ -88,7 +91,7 @@ def _clinics(ctx: Context) -> Board:
     (pair, axes), rule = operated_pair(ctx), operating_rule(ctx.scene)
     _draw_clinics(ctx, axes)
     numbers = figures(*rate_figures(ctx, rule, "false_alarm", "hit"), d_prime_figure(ctx))
-    return Board(pair.plot, {}, numbers, [_d_prime_formula(ctx, rule)], facts)
+    return Board(pair.plot, {}, numbers, [_d_prime_formula(ctx, rule)], facts, rule=rule)
 
 
 def _draw_clinics(ctx: Context, axes: Axes) -> None:
@@ -118,21 +121,21 @@ def _area(ctx: Context) -> Board:
         operated_pair(ctx, area=True)[0].plot,
         numbers=figures(area_figure(ctx), d_prime_figure(ctx)),
         formulas=[Formula(working)],
+        rule=operating_rule(ctx.scene),
     )
 
 
 def _widths(ctx: Context) -> Board:
     facts = {"times": number(math.sqrt(_WIDER.classes[1].cov[0][0] / _WIDER.classes[0].cov[0][0]))}
     facts["area"] = fixed(drawn_roc(_WIDER.problem.classes).area, 2)
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(curve_rows(ctx, ["likelihood"], handles=[], layers=[]), facts=facts)
     pair, axes = operated_pair(ctx, area=True)
     points, area = _one_cut(ctx.scene.problem)
     axes.lines([points], ctx.look.muted, width=1.7, dash="dash")
     numbers = figures(area_figure(ctx), ("one-cut", ctx.t("thresholds.one_cut"), fixed(area, 4)))
-    return Board(
-        pair.plot, {}, numbers, [choosing.ratio_formula(operating_rule(ctx.scene), ctx.scene)], facts
-    )
+    rule = operating_rule(ctx.scene)
+    return Board(pair.plot, {}, numbers, [choosing.ratio_formula(rule, ctx.scene)], facts, rule=rule)
 
 
 def _one_cut(problem: Problem) -> tuple[Floats, float]:
@@ -148,7 +151,9 @@ def _plane(ctx: Context) -> Board:
     rule = operating_rule(ctx.scene)
     numbers = figures(*rate_figures(ctx, rule, "false_alarm", "hit"), area_figure(ctx), d_prime_figure(ctx))
     formulas = [choosing.ratio_formula(rule, ctx.scene)]
-    return Board(operated_pair(ctx, area=True)[0].plot, {"case": case_switch(ctx)}, numbers, formulas)
+    return Board(
+        operated_pair(ctx, area=True)[0].plot, {"case": case_switch(ctx)}, numbers, formulas, rule=rule
+    )
 
 
 def _rarer(ctx: Context) -> Board:
@@ -157,7 +162,7 @@ def _rarer(ctx: Context) -> Board:
     facts = {"prior": number(_RARER.classes[1].prior)}
     for name, scene in (("before", _EVEN), ("after", _RARER)):
         facts[name] = fixed(100 * results.exact(ctx, scene.problem).values.confusion[1, 1], 0)
-    if not answered(ctx):
+    if not ctx.answered:
         return Board(pair.plot, facts=facts)
     numbers = figures(*rate_figures(ctx, None, "false_alarm", "hit"), area_figure(ctx))
     return Board(
@@ -192,4 +197,6 @@ PAGE = lesson(
         Step("minimax", _two_tests(ill=0.17, miss=3), choosing.least_worst),
         Step("own", _two_tests(ill=0.3, miss=2, false_alarm=0.02), choosing.own_problem),
     ],
+    then="error-bounds",
+    settings=RocSettings,
 )

@@ -7,11 +7,10 @@ from markupsafe import Markup
 from bayes_core import Problem, d_prime
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
+from bayes_lab.board.parts import Readout
 from bayes_lab.text.digits import certain, fixed
-from bayes_lab.text.html import Content
 from bayes_lab.views.thresholds.edits import drawn_roc
 
-Figure = tuple[str, Content, Content]
 Rate = Literal["false_alarm", "hit", "miss"]
 
 _CELLS = {"false_alarm": (1, 0), "hit": (1, 1), "miss": (0, 1)}
@@ -24,18 +23,20 @@ def rate(ctx: Context, rule: Problem | None, name: Rate) -> Markup:
     return exact.probability(float(exact.values.confusion[_CELLS[name]]))
 
 
-def rate_figures(ctx: Context, rule: Problem | None, *names: Rate) -> list[Figure]:
-    return [(name.replace("_", "-"), ctx.t(f"thresholds.{name}"), rate(ctx, rule, name)) for name in names]
+def rate_figures(ctx: Context, rule: Problem | None, *names: Rate) -> list[Readout]:
+    return [
+        Readout(name.replace("_", "-"), ctx.t(f"thresholds.{name}"), rate(ctx, rule, name)) for name in names
+    ]
 
 
 def roc_area(ctx: Context) -> Markup:
     return certain(drawn_roc(ctx.scene.problem.classes).area, _DOUBT)
 
 
-def area_figure(ctx: Context) -> Figure:
-    return "area", ctx.t("thresholds.area_name"), roc_area(ctx)
+def area_figure(ctx: Context) -> Readout:
+    return Readout("area", ctx.t("thresholds.area_name"), roc_area(ctx))
 
 
-def d_prime_figure(ctx: Context) -> Figure:
+def d_prime_figure(ctx: Context) -> Readout:
     distance = d_prime(ctx.scene.problem)
-    return "d-prime", ctx.t("thresholds.d_prime"), "—" if distance is None else fixed(distance)
+    return Readout("d-prime", ctx.t("thresholds.d_prime"), "—" if distance is None else fixed(distance))

@@ -1,11 +1,43 @@
-"""Which columns, classes and model are in use. A scene's parameters hold them, so undo restores them."""
+"""Which table, columns, classes and model are in use. The scene holds them, so undo restores them."""
 
-from typing import NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from bayes_core.estimation import CovarianceModel
-from bayes_lab.scene.model import Scene
+from bayes_lab.scene.settings import Session, Settings
+from bayes_lab.scene.state import Short
+from bayes_lab.tables.limits import MAX_COLUMNS
 from bayes_lab.views.your_data.dataset import OFFERED, Classes, Dataset
-from bayes_lab.views.your_data.sample import MODELS
+
+Column = Annotated[int, Meta(ge=0, lt=MAX_COLUMNS)]
+Offered = tuple[Annotated[int, Meta(ge=0, lt=OFFERED)], ...]
+Example = Literal["penguins", "iris"]
+Number = Annotated[int, Meta(ge=0, lt=2**32)]
+View = Literal["fit", "models", "learning"]
+Truth = Literal["similar", "unlike", "round", "table"]
+
+
+class TableSettings(Settings, frozen=True):
+    """The table is the ``example``, unless there is an ``upload``, whose number that is."""
+
+    page = "your-data"
+
+    example: Example = "penguins"
+    upload: Number | None = None
+    x: Column = 0
+    y: Column = 0
+    label: Column = 0
+    classes: Offered = ()
+    model: CovarianceModel = "full"
+    view: View = "fit"
+    truth: Truth = "similar"
+
+
+class TableSession(Session, frozen=True):
+    owner: Short = ""
+    """The tab's secret token, without which an upload's number means nothing."""
 
 
 class Choice(NamedTuple):
@@ -15,22 +47,13 @@ class Choice(NamedTuple):
     model: CovarianceModel = "full"
 
     @classmethod
-    def of(cls, scene: Scene, dataset: Dataset) -> Self:
+    def of(cls, settings: TableSettings, dataset: Dataset) -> Self:
         """Held to what the table has, because a link may carry any numbers."""
-        x, y = (whole_parameter(scene, name, len(dataset.headings)) for name in "xy")
-        x = x if x in dataset.numeric else dataset.numeric[0]
-        y = y if y in dataset.numeric and y != x else next(k for k in dataset.numeric if k != x)
-        classes = Classes(
-            whole_parameter(scene, "label", len(dataset.headings)),
-            whole_parameter(scene, "classes", 2**OFFERED),
-        )
-        return cls(x, y, classes, MODELS[whole_parameter(scene, "model", len(MODELS))])
+        x = settings.x if settings.x in dataset.numeric else dataset.numeric[0]
+        others = [k for k in dataset.numeric if k != x]
+        classes = Classes(min(settings.label, len(dataset.headings) - 1), settings.classes)
+        return cls(x, settings.y if settings.y in others else others[0], classes, settings.model)
 
-    @property
-    def parameters(self) -> dict[str, float]:
-        numbers = self.x, self.y, *self.classes, MODELS.index(self.model)
-        return dict(zip(("x", "y", "label", "classes", "model"), map(float, numbers), strict=True))
-
-
-def whole_parameter(scene: Scene, name: str, count: int) -> int:
-    return int(scene.parameter(name, 0, 0, count - 1))
+    def into(self, settings: TableSettings) -> TableSettings:
+        label, used = self.classes
+        return replace(settings, x=self.x, y=self.y, label=label, classes=used, model=self.model)

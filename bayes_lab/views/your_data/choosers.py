@@ -11,6 +11,7 @@ from bayes_lab.panels.icons import icon
 from bayes_lab.scene.model import MAX_CLASSES
 from bayes_lab.tables.notes import shortened
 from bayes_lab.text.html import Content, el
+from bayes_lab.views.your_data.choice import TableSession
 from bayes_lab.views.your_data.edits import (
     ChooseClasses,
     ChooseColumn,
@@ -24,8 +25,7 @@ from bayes_lab.views.your_data.jobs import ForgetTables, UploadTable
 from bayes_lab.views.your_data.plots import model_name
 from bayes_lab.views.your_data.ranking import features
 from bayes_lab.views.your_data.sample import MODELS
-from bayes_lab.views.your_data.steady import steady
-from bayes_lab.views.your_data.study import OWNER, Study
+from bayes_lab.views.your_data.study import Study
 from bayes_lab.views.your_data.uploads import UPLOADS
 
 _ACCEPTED = ".csv,.tsv,.txt,.data,.dat,.xlsx"
@@ -52,10 +52,8 @@ def _paste_box(ctx: Context) -> Content:
 
 
 def _tables(ctx: Context) -> Content:
-    t, owner = ctx.t, ctx.ui(OWNER)
-    examples = (
-        button(t(f"your-data.examples.{name}"), OpenExample(k), "item") for k, name in enumerate(EXAMPLES)
-    )
+    t, owner = ctx.t, TableSession.of(ctx.state).owner
+    examples = (button(t(f"your-data.examples.{name}"), OpenExample(name), "item") for name in EXAMPLES)
     own = [button(title, OpenTable(owner, number), "item") for number, title in UPLOADS.titles(owner).items()]
     forget = button([icon("close"), t("your-data.forget")], kind="item", data_job=ForgetTables())
     return [
@@ -65,7 +63,6 @@ def _tables(ctx: Context) -> Content:
     ]
 
 
-@steady
 def columns_panel(ctx: Context, study: Study, fault: str = "") -> Markup:
     """The classes are one click away, unless they are the way round the refusal with the code ``fault``."""
     choice, dataset, t = study.choice, study.dataset, ctx.t
@@ -91,7 +88,7 @@ def columns_panel(ctx: Context, study: Study, fault: str = "") -> Markup:
         "div.column-choice",
         el("div.pickers", pickers),
         None if needed else disclosure(ctx, "labels", t("your-data.choose_classes")),
-        _classes(ctx, study) if needed or ctx.ui("labels") else None,
+        _classes(ctx, study) if needed or "labels" in ctx.ui.unfolded else None,
         data_key="columns",
     )
 
@@ -102,11 +99,11 @@ def heading(ctx: Context, study: Study, column: int) -> str:
 
 def _classes(ctx: Context, study: Study) -> Markup:
     labels = study.dataset.labels(study.choice.classes.column)
-    chosen = labels.chosen(study.choice.classes.mask)
+    chosen = labels.chosen(study.choice.classes.used)
     boxes = (
         switch(
             [shortened(ctx.t.name(label)), " ", el("span.note", f"{count:,}")],
-            ChooseClasses(1 << k),
+            ChooseClasses((k,)),
             k in chosen,
         )
         for k, (label, count) in enumerate(zip(labels.offered, labels.counts, strict=True))
@@ -115,7 +112,6 @@ def _classes(ctx: Context, study: Study) -> Markup:
     return el("div.label-choice", boxes, el("p.note", more) if labels.total > len(labels.offered) else None)
 
 
-@steady
 def model_panel(ctx: Context, study: Study) -> Markup:
     model, t = study.choice.model, ctx.t
     options = ((model_name(ctx, each), ChooseModel(each), each == model) for each in MODELS)
@@ -135,19 +131,19 @@ def ways_on(ctx: Context, study: Study, fault: InputError) -> Content:
     labels = study.dataset.labels(study.choice.classes.column)
     if fault.code == "many_labels":
         commonest = sorted(range(len(labels.counts)), key=lambda k: -labels.counts[k])[:MAX_CLASSES]
-        edit = ChooseClasses(sum(1 << k for k in commonest), only=True)
+        edit = ChooseClasses(tuple(commonest), only=True)
         return button(t("your-data.use_commonest", count=MAX_CLASSES), edit)
     others = [
         button(t("your-data.use_model", model=model_name(ctx, model)), ChooseModel(model))
         for model in MODELS
         if _can_fit(Study(study.dataset, study.choice._replace(model=model)))
     ]
-    chosen = labels.chosen(study.choice.classes.mask)
+    chosen = labels.chosen(study.choice.classes.used)
     blamed = [
         k for k in chosen if shortened(labels.offered[k]) == fault.fields.get("label") and len(chosen) > 2
     ]
     leave = (
-        button(t("your-data.leave_out", label=fault.fields["label"]), ChooseClasses(1 << k, value=False))
+        button(t("your-data.leave_out", label=fault.fields["label"]), ChooseClasses((k,), value=False))
         for k in blamed
     )
     return [leave, others]

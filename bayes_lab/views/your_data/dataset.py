@@ -1,6 +1,6 @@
 """A table, and the samples that choices of its columns make."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,23 +12,22 @@ from bayes_core.estimation import CovarianceModel
 from bayes_lab.scene.model import LARGEST, MAX_CLASSES
 from bayes_lab.tables import Table
 from bayes_lab.tables.notes import shortened
-from bayes_lab.views.your_data.remembering import remembered
 from bayes_lab.views.your_data.sample import Sample
 
 if TYPE_CHECKING:
     from bayes_lab.views.your_data.ranking import Ranking
 
-# A choice of classes is one of a scene's parameters, which has room for this many bits.
+# A link names its classes by their places among so many labels, so this is part of the format.
 OFFERED = 36
 _KEPT = 3
 _WORKING_BYTES_PER_ROW = _KEPT * 64
 
 
 class Classes(NamedTuple):
-    """The column of labels, and a bit for each offered label that is in use. No bits stands for all."""
+    """The column of labels, and the places of the offered labels that are in use. None stands for all."""
 
     column: int
-    mask: int = 0
+    used: tuple[int, ...] = ()
 
 
 class Labels(NamedTuple):
@@ -42,9 +41,9 @@ class Labels(NamedTuple):
     total: int
     codes: Indices
 
-    def chosen(self, mask: int) -> list[int]:
-        every = not mask and self.total <= MAX_CLASSES
-        return [k for k in range(len(self.offered)) if every or mask >> k & 1]
+    def chosen(self, used: tuple[int, ...]) -> list[int]:
+        every = not used and self.total <= MAX_CLASSES
+        return [k for k in range(len(self.offered)) if every or k in used]
 
 
 class Usage(NamedTuple):
@@ -64,11 +63,11 @@ class Dataset:
             for k, (_, column) in enumerate(table.frame.items())
             if column.dtype.kind in "if" and column.notna().any()
         ]
-        self.labels = remembered(self._labels, _KEPT)
-        self.sample = remembered(self.new_sample, _KEPT)
-        self.usage = remembered(self._usage, _KEPT)
+        self.labels = lru_cache(_KEPT)(self._labels)
+        self.sample = lru_cache(_KEPT)(self.new_sample)
+        self.usage = lru_cache(_KEPT)(self._usage)
         self.rankings: dict[tuple[Classes, CovarianceModel], Ranking] = {}
-        self._members = remembered(self._find_members, _KEPT)
+        self._members = lru_cache(_KEPT)(self._find_members)
 
     @cached_property
     def bytes_needed(self) -> int:
@@ -110,7 +109,7 @@ class Dataset:
 
     def _find_members(self, classes: Classes) -> dict[str, Indices]:
         labels, column = self.labels(classes.column), shortened(self.headings[classes.column])
-        chosen = labels.chosen(classes.mask)
+        chosen = labels.chosen(classes.used)
         if len(chosen) > MAX_CLASSES or (labels.total > MAX_CLASSES and not chosen):
             count = len(chosen) or labels.total
             raise InputError(
@@ -123,7 +122,7 @@ class Dataset:
 
     def _usage(self, classes: Classes, *features: int) -> Usage:
         labels = self.labels(classes.column)
-        other = (labels.codes >= 0) & ~np.isin(labels.codes, labels.chosen(classes.mask))
+        other = (labels.codes >= 0) & ~np.isin(labels.codes, labels.chosen(classes.used))
         no_value = ~other & np.isnan([self.values(k) for k in features]).any(axis=0)
         return Usage(other, no_value, (labels.codes < 0) & ~no_value)
 

@@ -7,66 +7,71 @@ from msgspec.structs import replace
 
 from bayes_core import InputError
 from bayes_core.estimation import CovarianceModel
+from bayes_lab.scene.edit import Edit, item
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.state import Edit, Index, Short, State, item
-from bayes_lab.views.your_data.choice import Choice
-from bayes_lab.views.your_data.dataset import OFFERED, Classes
+from bayes_lab.scene.state import Short, State
+from bayes_lab.views.your_data.choice import (
+    Choice,
+    Column,
+    Example,
+    Number,
+    Offered,
+    TableSession,
+    TableSettings,
+)
+from bayes_lab.views.your_data.dataset import Classes
 from bayes_lab.views.your_data.examples import EXAMPLES, example
 from bayes_lab.views.your_data.ranking import features
 from bayes_lab.views.your_data.sample import Rule
-from bayes_lab.views.your_data.study import OWNER, Study, rule_of, study_of, with_rule
+from bayes_lab.views.your_data.study import Study, rule_of, study_of, with_rule
 from bayes_lab.views.your_data.uploads import UPLOADS
 
-Column = Annotated[int, Meta(ge=0)]
-Mask = Annotated[int, Meta(ge=0, lt=2**OFFERED)]
 
-
-def _fitted(study: Study, old: Scene, parameters: dict[str, float]) -> Scene:
+def _fitted(study: Study, old: Scene, settings: TableSettings) -> Scene:
     """A choice that has no fit is kept all the same, as the next change may mend it. The page says why."""
     try:
         scene = replace(study.scene(), seed=old.seed)
     except InputError:
         scene = old
-    return replace(scene, parameters=parameters | study.choice.parameters)
+    return study.choice.into(settings).on(scene)
 
 
-def _opened(state: State, study: Study, **source: float) -> State:
+def _opened(state: State, study: Study, source: TableSettings) -> State:
     scene = _fitted(study, state.scene, source)
-    return replace(state.with_ui(menu="", typed_priors="", loss=""), scene=scene, ghost=None)
+    return replace(state.with_ui(menu="", typed_priors=(), loss=(0, 1)), scene=scene, ghost=None)
 
 
 class OpenExample(Edit, frozen=True):
-    index: Index = 0
+    name: Example = "penguins"
 
     def apply(self, state: State) -> State:
-        name = item(tuple(EXAMPLES), self.index)
-        return _opened(state, Study(example(name), EXAMPLES[name]), example=float(self.index))
+        return _opened(state, Study(example(self.name), EXAMPLES[self.name]), TableSettings(self.name))
 
 
 class OpenTable(Edit, frozen=True):
     owner: Short
-    number: Annotated[int, Meta(ge=0, lt=2**32)]
+    number: Number
 
     def apply(self, state: State) -> State:
         upload = UPLOADS.get(self.owner, self.number)
         study = Study(upload.dataset, upload.guess)
-        return _opened(state.with_ui(**{OWNER: self.owner}), study, table=float(self.number))
+        return _opened(TableSession.put(state, owner=self.owner), study, TableSettings(upload=self.number))
 
 
 class Refit(Edit, frozen=True):
     """By itself, back to the counts' priors and 0-1 loss."""
 
     def apply(self, state: State) -> State:
-        scene = _fitted(study_of(state), state.scene, state.scene.parameters)
-        return replace(state.with_ui(typed_priors=""), scene=scene)
+        scene = _fitted(study_of(state), state.scene, TableSettings.of(state.scene))
+        return replace(state.with_ui(typed_priors=()), scene=scene)
 
 
 def _rechosen(state: State, before: Study, choice: Choice) -> State:
     """Priors and losses that the user set stay while the classes do, and the window while the columns do."""
     old = state.scene
-    wanted = replace(old, parameters=old.parameters | choice.parameters)
+    wanted = choice.into(TableSettings.of(old))
     study = Study(before.dataset, Choice.of(wanted, before.dataset))
-    scene = _fitted(study, old, old.parameters)
+    scene = _fitted(study, old, wanted)
     alike = [each.name for each in scene.classes] == [each.name for each in old.classes]
     if alike and len(scene.actions) == len(old.actions):
         priors = rule_of(scene if _has_counted_priors(before, old) else old).priors
@@ -123,15 +128,15 @@ class ChooseModel(Edit, frozen=True):
 
 
 class ChooseClasses(Edit, frozen=True):
-    """Add the labels in ``mask`` to those in use or take them away; with ``only``, use just them."""
+    """Add these offered labels to those in use or take them away; with ``only``, use just them."""
 
-    mask: Mask
+    labels: Offered
     only: bool = False
     value: bool = True
 
     def apply(self, state: State) -> State:
         study = study_of(state)
-        column, mask = study.choice.classes
-        now = 0 if self.only else sum(1 << k for k in study.dataset.labels(column).chosen(mask))
-        classes = Classes(column, now | self.mask if self.value else now & ~self.mask)
+        column, used = study.choice.classes
+        now = set(() if self.only else study.dataset.labels(column).chosen(used))
+        classes = Classes(column, tuple(sorted(now | {*self.labels} if self.value else now - {*self.labels})))
         return _rechosen(state, study, study.choice._replace(classes=classes))

@@ -4,33 +4,28 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePath
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_core import InputError
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Job, Notice, Progress, Report
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.state import Edit, Index, Show
+from bayes_lab.scene.ui_edits import Refresh
 from bayes_lab.tables import parse_table
 from bayes_lab.tables.limits import MAX_BYTES
 from bayes_lab.tables.notes import shortened
-from bayes_lab.views.your_data.choice import whole_parameter
+from bayes_lab.views.your_data.choice import Number, TableSession, TableSettings, Truth
 from bayes_lab.views.your_data.dataset import Dataset
 from bayes_lab.views.your_data.download import decided_rows
 from bayes_lab.views.your_data.edits import OpenExample, OpenTable
 from bayes_lab.views.your_data.learning import TRUTHS, run_trials, trials_wanted
 from bayes_lab.views.your_data.ranking import guess, rank
 from bayes_lab.views.your_data.sample import MODELS
-from bayes_lab.views.your_data.study import OWNER, Study, rule_of, study_of
+from bayes_lab.views.your_data.study import Study, rule_of, study_of
 from bayes_lab.views.your_data.uploads import UPLOADS, Upload
 
-VIEWS = ("fit", "models", "learning")
-Seed = Annotated[int, Meta(ge=0, lt=2**32)]
-# Changes nothing, and so brings a frame with what a job has worked out.
-_REFRESH = Show("refresh")
 _REFRESHES = 5
 
 
@@ -43,7 +38,7 @@ class UploadTable(Job, frozen=True):
         dataset = Dataset(table, shortened(file.name or ctx.t.plain("your-data.pasted")))
         choice = guess(dataset)
         _prepare(Study(dataset, choice))
-        owner = ctx.ui(OWNER) or secrets.token_urlsafe()
+        owner = TableSession.of(ctx.state).owner or secrets.token_urlsafe()
         yield OpenTable(owner, UPLOADS.put(owner, Upload(dataset, choice)))
 
 
@@ -58,7 +53,7 @@ def _prepare(study: Study) -> None:
 
 class ForgetTables(Job, frozen=True):
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        UPLOADS.forget(ctx.ui(OWNER))
+        UPLOADS.forget(TableSession.of(ctx.state).owner)
         yield OpenExample()
         yield Notice(ctx.t("your-data.forgotten"))
 
@@ -67,7 +62,7 @@ class RankPairs(Job, frozen=True):
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         study = study_of(ctx.state)
         yield from map(Progress, rank(study.dataset, study.choice.classes, study.choice.model))
-        yield _REFRESH
+        yield Refresh()
 
 
 class DownloadRows(Job, frozen=True):
@@ -79,17 +74,16 @@ class DownloadRows(Job, frozen=True):
 
 
 class ShowLearning(Edit, frozen=True):
-    truth: Index
-    seed: Seed
+    truth: Truth
+    seed: Number
 
     def change(self, scene: Scene) -> Scene:
-        shown = {"view": float(VIEWS.index("learning")), "truth": float(self.truth)}
-        return replace(scene, seed=self.seed, parameters=scene.parameters | shown)
+        return TableSettings.put(replace(scene, seed=self.seed), view="learning", truth=self.truth)
 
 
 class DrawCurves(Job, frozen=True):
-    truth: Index
-    seed: Seed
+    truth: Truth
+    seed: Number
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
         show = ShowLearning(self.truth, self.seed)
@@ -99,14 +93,10 @@ class DrawCurves(Job, frozen=True):
         for done in run_trials(truth, self.seed):
             yield Progress(done / wanted)
             if done % (wanted // _REFRESHES) == 0:
-                yield _REFRESH
-        yield _REFRESH
-
-
-def truth_index(scene: Scene) -> int:
-    """The one after the built-in truths is the scene itself."""
-    return whole_parameter(scene, "truth", len(TRUTHS) + (scene.dimension == 2))
+                yield Refresh()
+        yield Refresh()
 
 
 def truth_of(scene: Scene) -> Scene:
-    return [*TRUTHS.values(), scene][truth_index(scene)]
+    """The fit to the table is a truth too, unless a link has brought a scene that is no plane."""
+    return TRUTHS.get(TableSettings.of(scene).truth, scene if scene.dimension == 2 else TRUTHS["round"])

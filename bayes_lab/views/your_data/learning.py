@@ -13,6 +13,7 @@ from bayes_core.arrays import Floats
 from bayes_core.estimation import Moments, fit_moments
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Scene
+from bayes_lab.views.your_data.choice import Truth
 from bayes_lab.views.your_data.sample import MODELS
 from bayes_lab.views.your_data.uploads import HOURS
 
@@ -26,7 +27,7 @@ def _truth(gap: float, first: ArrayLike, second: ArrayLike) -> Scene:
     return scene_of(Problem([Gaussian([-gap, 0], first), Gaussian([gap, 0], second)]))
 
 
-TRUTHS = {
+TRUTHS: dict[Truth, Scene] = {
     "similar": _truth(0.9, [[1, 0.55], [0.55, 0.9]], [[1.5, 0.35], [0.35, 0.35]]),
     "unlike": _truth(0.6, [[1.5, 1.2], [1.2, 1.5]], [[1.5, -1.2], [-1.2, 1.5]]),
     "round": _truth(1, np.eye(2), np.eye(2)),

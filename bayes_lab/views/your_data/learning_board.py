@@ -1,22 +1,23 @@
 """The view of the learning curves: which known scene they come from, and which model wins when."""
 
-import dataclasses
 from itertools import groupby
+from typing import get_args
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from bayes_lab.board import results
+from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board
+from bayes_lab.board.parts import Panel, group
 from bayes_lab.panels.controls import button, state
-from bayes_lab.panels.figure import figure
+from bayes_lab.panels.figure import placed_figure
 from bayes_lab.panels.readouts import table
 from bayes_lab.plots.plane import draw_boundary, draw_ellipses, draw_regions
 from bayes_lab.scene.model import Scene
 from bayes_lab.text.digits import fixed
 from bayes_lab.text.html import el
-from bayes_lab.views.your_data.jobs import DrawCurves, truth_index, truth_of
+from bayes_lab.views.your_data.choice import TableSettings, Truth
+from bayes_lab.views.your_data.jobs import DrawCurves, truth_of
 from bayes_lab.views.your_data.learning import SIZES, TRUTHS, Curves, curves, trials_wanted
 from bayes_lab.views.your_data.plots import learning_plot, model_name
 from bayes_lab.views.your_data.sample import MODELS
@@ -31,12 +32,14 @@ def learning_board(ctx: Context, *, fitted: bool) -> Board:
         learning_plot(ctx, bayes, found),
         controls={"truth": _truths(ctx, truth, found, fitted)},
         numbers=_verdict(ctx, found) if found else None,
+        extra=_truth_figure(ctx),
+        scene=truth,
     )
 
 
-def truth_figure(ctx: Context) -> Markup:
+def _truth_figure(ctx: Context) -> Panel:
     truth = truth_of(ctx.scene)
-    own = dataclasses.replace(ctx, state=replace(ctx.state, scene=truth))
+    own = ctx.showing(truth)
     plot = ctx.plot("truth", ctx.t.plain("your-data.plots.truth"))
     window, problem = truth.window, results.minimum_error(truth.problem)
     axes = plot.add_axes(window.x, window.y, None, None, scale="fill" if window.equal else "free")
@@ -46,14 +49,17 @@ def truth_figure(ctx: Context) -> Markup:
     draw_ellipses(own, axes, problem.classes)
     draw_boundary(axes, problem, width=1.6)
     axes.marks([each.mean for each in truth.classes], [each.colour for each in truth.classes], size=7)
-    return el("div.truth", figure(ctx, "truth"), data_key="truth-figure")
+    return group("div.truth", placed_figure(ctx, plot), data_key="truth-figure")
 
 
 def _truths(ctx: Context, truth: Scene, found: Curves | None, fitted: bool) -> Markup:
-    t, seed, chosen = ctx.t, ctx.scene.seed, truth_index(ctx.scene)
+    t, seed, chosen = ctx.t, ctx.scene.seed, TableSettings.of(ctx.scene).truth
     options = (
-        button(t(f"your-data.truths.{name}"), data_job=DrawCurves(k, seed), aria_pressed=state(k == chosen))
-        for k, name in enumerate([*TRUTHS, *["table"] * fitted])
+        button(
+            t(f"your-data.truths.{name}"), data_job=DrawCurves(name, seed), aria_pressed=state(name == chosen)
+        )
+        for name in get_args(Truth)
+        if fitted or name in TRUTHS
     )
     complete = found is not None and found.trials == trials_wanted(truth)
     again = DrawCurves(chosen, (seed + complete) % 2**32)

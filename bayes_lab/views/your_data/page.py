@@ -1,24 +1,26 @@
 """The page's view and its layout."""
 
+from typing import get_args
+
 from markupsafe import Markup
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.board.context import Context
-from bayes_lab.board.page import Board, Page, Step
+from bayes_lab.board.board import Board
+from bayes_lab.board.context import Context, Page, Step
+from bayes_lab.board.page_edits import SetSetting
 from bayes_lab.layouts.toolbar import playground_link, toolbar
 from bayes_lab.panels.classes import priors_panel
 from bayes_lab.panels.controls import button, state
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.losses import losses_panel
-from bayes_lab.scene.view_edits import SetParameter
 from bayes_lab.text.html import Content, el, join
-from bayes_lab.views.your_data.choice import whole_parameter
+from bayes_lab.views.your_data.choice import TableSession, TableSettings, View
 from bayes_lab.views.your_data.choosers import columns_panel, model_panel, source_buttons, ways_on
 from bayes_lab.views.your_data.examples import EXAMPLES, example
-from bayes_lab.views.your_data.jobs import VIEWS, DownloadRows, DrawCurves, truth_index
-from bayes_lab.views.your_data.learning_board import learning_board, truth_figure
+from bayes_lab.views.your_data.jobs import DownloadRows, DrawCurves
+from bayes_lab.views.your_data.learning_board import learning_board
 from bayes_lab.views.your_data.pairs_panel import pairs_panel
 from bayes_lab.views.your_data.plots import fit_plot, models_plot
 from bayes_lab.views.your_data.preview import preview, usage_line
@@ -31,7 +33,7 @@ _NO_CLASSES = ("many_labels", "few_labels")
 
 
 def _shown(ctx: Context) -> str:
-    return VIEWS[whole_parameter(ctx.scene, "view", len(VIEWS))]
+    return TableSettings.of(ctx.scene).view
 
 
 def _standing(ctx: Context) -> tuple[Study | None, InputError | None]:
@@ -54,12 +56,13 @@ def _view(ctx: Context) -> Board:
     return Board(
         fit_plot(ctx, study) if single else models_plot(ctx, study),
         controls={
-            "columns": columns_panel(ctx, study),
-            **({"fitted_model": model_panel(ctx, study)} if single else {}),
+            "columns": ctx.reused("columns", lambda: columns_panel(ctx, study)),
+            **({"fitted_model": ctx.reused("model", lambda: model_panel(ctx, study))} if single else {}),
             "priors": priors_panel(ctx),
             "losses": losses_panel(ctx, growable=False),
         },
         numbers=errors_panel(ctx, study) if single else models_panel(ctx, study),
+        scene=replace(ctx.settled, layers=ctx.settled.layers | {"probe"}),
     )
 
 
@@ -76,11 +79,11 @@ def _hindered(ctx: Context, study: Study | None, fault: InputError) -> Board:
     return Board(controls=controls, extra=message)
 
 
-def _layout(ctx: Context, page: Page, board: Board) -> Markup:
+def _layout(ctx: Context, board: Board) -> Markup:
     study, fault = _standing(ctx)
     if _shown(ctx) == "learning":
-        side = el("div.side", board.controls["truth"], truth_figure(ctx), board.numbers, data_key="learning")
-        content = el("div.workspace", figure(ctx, "main", ctx.t("your-data.learning.caption")), side)
+        side = el("div.side", board.controls["truth"], board.extra, board.numbers, data_key="learning")
+        content = el("div.workspace", figure(ctx, board.plots[0], ctx.t("your-data.learning.caption")), side)
     elif study is None:
         content = join(board.extra)
     elif fault:
@@ -89,9 +92,8 @@ def _layout(ctx: Context, page: Page, board: Board) -> Markup:
         content = el("div.workspace.unfitted", main, el("div.stack", board.controls.values(), pairs))
     else:
         content = _fitted(ctx, study, board)
-    # Made last, since the Export menu lists the frame's plots.
     top = toolbar(
-        ctx, page, el("h1.unseen", ctx.t("pages.your-data")), source_buttons(ctx), _views(ctx, fault is None)
+        ctx, board, el("h1.unseen", ctx.t("pages.your-data")), source_buttons(ctx), _views(ctx, fault is None)
     )
     return el("div.your-data", top, content, data_shown=_shown(ctx))
 
@@ -101,11 +103,11 @@ def _fitted(ctx: Context, study: Study, board: Board) -> Markup:
     onward = el(
         "div.row.panel",
         button([icon("download"), t("your-data.download")], data_job=DownloadRows()),
-        playground_link(ctx, replace(ctx.settled, parameters={}, layers=ctx.settled.layers | {"probe"})),
+        playground_link(ctx, board),
     )
     side = el(
         "div.side",
-        usage_line(ctx, study),
+        ctx.reused("usage", lambda: usage_line(ctx, study)),
         controls["columns"],
         controls.get("fitted_model"),
         board.numbers,
@@ -121,23 +123,26 @@ def _fitted(ctx: Context, study: Study, board: Board) -> Markup:
         subset if drawn < sample.size else t("your-data.ellipses"),
     ]
     return join(
-        el("div.workspace", figure(ctx, "main", caption), side),
-        el("div.below", el("div.columns", preview(ctx, study), pairs_panel(ctx, study))),
+        el("div.workspace", figure(ctx, board.plots[0], caption), side),
+        el(
+            "div.below",
+            ctx.reused("table", lambda: el("div.columns", preview(ctx, study), pairs_panel(ctx, study))),
+        ),
     )
 
 
 def _views(ctx: Context, fitted: bool) -> Content:
     """Opening the learning curves also starts to draw them."""
-    curves = DrawCurves(truth_index(ctx.scene) if fitted else 0, ctx.scene.seed)
+    curves = DrawCurves(TableSettings.of(ctx.scene).truth if fitted else "similar", ctx.scene.seed)
     buttons = (
         button(
             ctx.t(f"your-data.views.{name}"),
-            None if name == "learning" else SetParameter("view", place),
+            None if name == "learning" else SetSetting("view", name),
             data_job=curves if name == "learning" else None,
             aria_pressed=state(name == _shown(ctx)),
             data_view=name,
         )
-        for place, name in enumerate(VIEWS)
+        for name in get_args(View)
     )
     return el("div.segments", buttons, role="group", aria_label=ctx.t.plain("your-data.views.title"))
 
@@ -150,4 +155,6 @@ PAGE = Page(
     _layout,
     private=is_private,
     spare=("columns", "losses"),
+    settings=TableSettings,
+    session=TableSession,
 )

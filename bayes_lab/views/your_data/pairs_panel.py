@@ -10,11 +10,9 @@ from bayes_lab.views.your_data.edits import ChooseFeatures
 from bayes_lab.views.your_data.jobs import RankPairs
 from bayes_lab.views.your_data.plots import model_name
 from bayes_lab.views.your_data.ranking import MOST_RANKED, Ranking, features, ready_ranking
-from bayes_lab.views.your_data.steady import steady
 from bayes_lab.views.your_data.study import Study
 
 
-@steady
 def pairs_panel(ctx: Context, study: Study) -> Markup:
     t, choice = ctx.t, study.choice
     ranking = ready_ranking(study.dataset, choice.classes, choice.model)

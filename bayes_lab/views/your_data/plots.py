@@ -9,14 +9,14 @@ from bayes_core.estimation import CovarianceModel
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_label, feature_label, symbol
 from bayes_lab.drawing.axes import Axes
+from bayes_lab.drawing.labels import COVERING, OVERLAPPING, half_sizes, place_labels
 from bayes_lab.drawing.plot import Plot
-from bayes_lab.plots.class_labels import half_width
+from bayes_lab.plots.classes import CLASS_LABEL_SIZE
 from bayes_lab.plots.plane import draw_boundary, draw_ellipses, draw_regions, plane_axes
 from bayes_lab.plots.region_labels import draw_region_labels
 from bayes_lab.scene.model import CLASS_COLOURS, MARKERS
 from bayes_lab.text.digits import percent
 from bayes_lab.text.html import join
-from bayes_lab.views.your_data.label_places import clear_places
 from bayes_lab.views.your_data.learning import SIZES, Curves
 from bayes_lab.views.your_data.sample import DRAWN_SMALL, MODELS
 from bayes_lab.views.your_data.study import Study, rule_of
@@ -25,7 +25,11 @@ from bayes_lab.views.your_data.study import Study, rule_of
 MODEL_COLOURS = dict(zip(MODELS, (CLASS_COLOURS[k] for k in (6, 2, 4, 3)), strict=True))
 MODEL_MARKERS = dict(zip(MODELS, MARKERS, strict=False))
 _CROWD = 500
-_LABEL_SIZE, _ROOMY_PIXELS = 1.25, 500
+_ROOMY_PIXELS, _POINTS_TRIED = 500, 300
+# Kept free at the top, for the window's buttons or a model's name.
+_HEADROOM_PIXELS = 42
+_ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+_DIRECTIONS, _SIGMAS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), np.array([1.2, 2.15, 2.9])
 
 
 def fit_plot(ctx: Context, study: Study) -> Plot:
@@ -40,14 +44,35 @@ def fit_plot(ctx: Context, study: Study) -> Plot:
 
 def _name_classes(ctx: Context, axes: Axes, study: Study) -> None:
     """Smaller as room runs out, and at last by their symbols, so that no name lies over another class."""
-    classes, room = ctx.scene.classes, axes.box.width / ctx.look.scale
-    size = _LABEL_SIZE if len(classes) <= 4 and room > _ROOMY_PIXELS else 1
-    widths = [size / _LABEL_SIZE * (13 + half_width(ctx.t.name(each.name))) for each in classes]
+    classes = ctx.scene.classes
+    size = CLASS_LABEL_SIZE if len(classes) <= 4 and axes.box.width > _ROOMY_PIXELS * ctx.look.scale else 1
     labels = [class_label(ctx, j) for j in range(len(classes))]
-    if 5 * max(widths) > room:
-        widths, labels = [11] * len(classes), [symbol("ω", j) for j in range(len(classes))]
-    places = clear_places(ctx, study, ctx.settled.problem, (axes.xlim, axes.ylim), axes.pixel, tuple(widths))
+    if 5 * half_sizes(axes, labels, size)[:, 0].max() > np.ptp(axes.xlim):
+        labels = [symbol("ω", j) for j in range(len(classes))]
+    halves, limits = half_sizes(axes, labels, size), (axes.xlim, axes.ylim)
+    places = ctx.reused("class names", lambda: _around_clouds(ctx, axes, study, halves), limits)
     axes.labels(places, labels, [each.colour for each in classes], size=size)
+
+
+def _around_clouds(ctx: Context, axes: Axes, study: Study, halves: Floats) -> Floats:
+    """Over few points, off the ellipses, and then as near the mean as may be."""
+    problem, pixel = ctx.settled.problem, np.multiply(axes.pixel, ctx.look.scale)
+    low, high = np.transpose([axes.xlim, axes.ylim])
+    rings = []
+    for density, half in zip(problem.classes, halves, strict=True):
+        outward = _DIRECTIONS @ density.whitener * pixel
+        aside = half * outward / np.abs(outward).max(axis=1, keepdims=True)
+        ring = density.colour(_SIGMAS[:, None, None] * _DIRECTIONS) + aside
+        rings.append(ring.reshape(-1, 2).clip(low + 1.2 * half, high - 1.2 * half))
+    centres, means = np.array(rings), np.array([density.mean for density in problem.classes])
+    far = np.linalg.norm((centres - means[:, None]) / pixel, axis=2) / 100
+    costs = COVERING * (far + np.repeat([1.5, 0, 0], len(_DIRECTIONS)))
+    costs += OVERLAPPING * (centres[..., 1] + halves[:, 1:] > high[1] - _HEADROOM_PIXELS * pixel[1])
+    marks = np.vstack(study.sample.drawn(_POINTS_TRIED))
+    places = place_labels(
+        axes, centres, halves, costs, marks=marks, decide=problem.decide, homes=range(len(means))
+    )
+    return np.where(((low <= means) & (means <= high)).all(axis=1, keepdims=True), places, np.nan)
 
 
 def models_plot(ctx: Context, study: Study) -> Plot:

@@ -11,7 +11,6 @@ from bayes_lab.tables.notes import shortened
 from bayes_lab.text.catalogue import Catalogue
 from bayes_lab.text.html import Content, el
 from bayes_lab.views.your_data.dataset import cell_text
-from bayes_lab.views.your_data.steady import steady
 from bayes_lab.views.your_data.study import Study, example_name
 
 _ROWS, _COLUMNS, _NOTES, _ROWS_NAMED = 8, 40, 12, 6
@@ -23,7 +22,6 @@ def title(ctx: Context, study: Study) -> Content:
     return ctx.t(f"your-data.examples.{name}") if name else study.dataset.title
 
 
-@steady
 def usage_line(ctx: Context, study: Study) -> Markup:
     """Beside the plot, so that nobody has to scroll to learn that something was left out or changed."""
     t, dataset, (x, y, classes, _) = ctx.t, study.dataset, study.choice
@@ -42,7 +40,6 @@ def usage_line(ctx: Context, study: Study) -> Markup:
     return el("p.usage", el("strong", title(ctx, study)), " ", words, data_key="usage")
 
 
-@steady
 def preview(ctx: Context, study: Study) -> Markup:
     t, name = ctx.t, example_name(ctx.scene)
     rows, columns = study.dataset.table.frame.shape

@@ -64,7 +64,7 @@ def rank(dataset: Dataset, classes: Classes, model: CovarianceModel) -> Iterator
 def ready_ranking(dataset: Dataset, classes: Classes, model: CovarianceModel) -> Ranking | None:
     """None until a job has ranked them, unless it is little enough work for a frame."""
     pairs, labels = math.comb(len(features(dataset, classes)), 2), dataset.labels(classes.column)
-    quick = pairs * (len(labels.chosen(classes.mask)) ** 2 + len(labels.codes) / 2000) <= _QUICK
+    quick = pairs * (len(labels.chosen(classes.used)) ** 2 + len(labels.codes) / 2000) <= _QUICK
     if quick and (classes, model) not in dataset.rankings:
         list(rank(dataset, classes, model))
     return dataset.rankings.get((classes, model))
@@ -134,7 +134,7 @@ def _is_serial(dataset: Dataset, column: int) -> bool:
 def _separation(dataset: Dataset, classes: Classes, column: int) -> float:
     """The share of the column's variance that lies between the classes."""
     labels = dataset.labels(classes.column)
-    used = np.isin(labels.codes, labels.chosen(classes.mask) or range(len(labels.offered)))
+    used = np.isin(labels.codes, labels.chosen(classes.used) or range(len(labels.offered)))
     values = dataset.values(column)
     used &= np.abs(values) <= LARGEST
     codes, values = labels.codes[used], values[used]

@@ -1,7 +1,7 @@
 """The rows that a fit uses, its four models, and how each does on those rows."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -10,7 +10,6 @@ from bayes_core import InputError, Problem
 from bayes_core.arrays import Floats, Indices
 from bayes_core.estimation import CovarianceModel, Moments, fit_moments
 from bayes_lab.scene.model import Matrix, Vector
-from bayes_lab.views.your_data.remembering import remembered
 
 MODELS: tuple[CovarianceModel, ...] = get_args(CovarianceModel)
 FOLDS = 10
@@ -37,11 +36,11 @@ class Sample:
         self.counts = [group.shape[1] for group in groups]
         self.size = sum(self.counts)
         self.priors = tuple(count / self.size for count in self.counts)
-        self.fitted = remembered(self._fitted, len(MODELS))
-        self.problem = remembered(self._problem, 16)
-        self.score = remembered(self._score, 32)
-        self.held_out = remembered(self._held_out, 128)
-        self._fold_fits = remembered(self._fit_folds, len(MODELS))
+        self.fitted = lru_cache(len(MODELS))(self._fitted)
+        self.problem = lru_cache(16)(self._problem)
+        self.score = lru_cache(32)(self._score)
+        self.held_out = lru_cache(128)(self._held_out)
+        self._fold_fits = lru_cache(len(MODELS))(self._fit_folds)
 
     def has_priors(self, priors: Vector) -> bool:
         return len(priors) == len(self.priors) and np.allclose(priors, self.priors, rtol=1e-9, atol=0)

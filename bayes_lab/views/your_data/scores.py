@@ -6,6 +6,7 @@ from bayes_core import InputError
 from bayes_core.estimation import CovarianceModel
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
+from bayes_lab.board.parts import Panel, group
 from bayes_lab.panels.controls import button, disclosure
 from bayes_lab.panels.readouts import figures, table
 from bayes_lab.text.digits import fixed, number
@@ -18,7 +19,7 @@ from bayes_lab.views.your_data.study import Study, rule_of
 _KINDS = ("training", "held_out", "error")
 
 
-def errors_panel(ctx: Context, study: Study) -> Markup:
+def errors_panel(ctx: Context, study: Study) -> Panel:
     """In a drag, cross-validation waits for the release, as does counting a table too large to draw."""
     sample, t = study.sample, ctx.t
     waiting = ctx.live and sample.drawn_size() < sample.size
@@ -28,7 +29,7 @@ def errors_panel(ctx: Context, study: Study) -> Markup:
     values = [_rate(score.wrong, sample), _rate(held_out, sample), exact.error]
     counts = t("your-data.wrong", wrong=f"{score.wrong:,}", count=f"{sample.size:,}")
     losses = t("your-data.mean_loss", loss=number(score.mean_loss), risk=exact.risk)
-    return el(
+    return group(
         "section.panel.fit-errors" + ".sliding" * ctx.live + ".waiting" * waiting,
         figures(*((kind, t(f"your-data.kinds.{kind}"), v) for kind, v in zip(_KINDS, values, strict=True))),
         el("p.note", counts if ctx.settled.zero_one else losses, data_readout="counts"),
@@ -81,7 +82,7 @@ def _why(ctx: Context, sample: Sample) -> Content:
     untouched = counted and scene.zero_one
     reset = button(t("your-data.reset_rule"), Refit(), "quiet.small.end", disabled=untouched)
     top = el("div.row", disclosure(ctx, "why", t("your-data.why.title")), reset)
-    if not ctx.ui("why"):
+    if "why" not in ctx.ui.unfolded:
         return top
     body = t("your-data.why.body", folds=FOLDS, step=number(100 / sample.size, 2))
     return [top, el("div.why", paragraphs(body), None if counted else paragraphs(t("your-data.why.priors")))]

@@ -12,13 +12,12 @@ from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import MAX_LABEL, MAX_NAME, Case, Labels, Limits, Scene, Window
 from bayes_lab.scene.state import State
 from bayes_lab.tables.notes import shortened
-from bayes_lab.views.your_data.choice import Choice, whole_parameter
+from bayes_lab.views.your_data.choice import Choice, TableSession, TableSettings
 from bayes_lab.views.your_data.dataset import Dataset
-from bayes_lab.views.your_data.examples import EXAMPLES, example
+from bayes_lab.views.your_data.examples import example
 from bayes_lab.views.your_data.sample import Rule, Sample
 from bayes_lab.views.your_data.uploads import UPLOADS
 
-OWNER = "table_owner"
 _CASES: dict[CovarianceModel, Case] = {"full": 3, "shared": 2, "diagonal": 3, "spherical": 1}
 # Axes share a scale when their ranges are within this ratio, so that neither is squeezed.
 _ALIKE, _ALIKE_IN_ONE_UNIT = 1.5, 3
@@ -65,7 +64,7 @@ class Study:
             window=_window(self.sample, self.headings),
             layers=("regions", "boundaries", "ellipses"),
             labels=Labels(features=tuple(shortened(heading, MAX_LABEL) for heading in self.headings)),
-            parameters=self.choice.parameters,
+            settings=self.choice.into(TableSettings()),
         )
 
     def check(self, scene: Scene) -> None:
@@ -88,21 +87,21 @@ class Study:
 
 
 def is_private(state: State) -> bool:
-    return any("table" in scene.parameters for scene in (state.scene, state.ghost) if scene)
+    return any(TableSettings.of(scene).upload is not None for scene in (state.scene, state.ghost) if scene)
 
 
 def example_name(scene: Scene) -> str | None:
-    names = list(EXAMPLES)
-    return None if "table" in scene.parameters else names[whole_parameter(scene, "example", len(names))]
+    settings = TableSettings.of(scene)
+    return settings.example if settings.upload is None else None
 
 
 def study_of(state: State) -> Study:
-    scene = state.scene
-    if name := example_name(scene):
-        dataset = example(name)
+    settings = TableSettings.of(state.scene)
+    if settings.upload is None:
+        dataset = example(settings.example)
     else:
-        dataset = UPLOADS.get(state.ui.get(OWNER, ""), int(scene.parameters["table"])).dataset
-    return Study(dataset, Choice.of(scene, dataset))
+        dataset = UPLOADS.get(TableSession.of(state).owner, settings.upload).dataset
+    return Study(dataset, Choice.of(settings, dataset))
 
 
 def rule_of(scene: Scene) -> Rule:

@@ -1,5 +1,6 @@
 """Uploaded tables, which live in this process's memory and nowhere else."""
 
+import gc
 import secrets
 import threading
 import time
@@ -38,6 +39,8 @@ class UploadStore:
             for key in self._keys(owner)[: 1 - PER_OWNER]:
                 self._tables.pop(key, None)
             self._tables[owner, number] = upload
+        # A table and its caches refer to each other, so only a collection frees one that was dropped.
+        gc.collect()
         return number
 
     def get(self, owner: str, number: int) -> Upload:
@@ -61,6 +64,7 @@ class UploadStore:
         with self._lock:
             for key in self._keys(owner):
                 self._tables.pop(key, None)
+        gc.collect()
 
     def _keys(self, owner: str) -> list[tuple[str, int]]:
         """From the least lately used."""

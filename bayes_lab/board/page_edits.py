@@ -1,0 +1,101 @@
+"""Edits that need to know the pages: their steps, presets, questions and settings."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bayes_core import InputError
+from bayes_lab.board.context import Site
+from bayes_lab.scene.edit import Edit
+from bayes_lab.scene.model import Limits, Plain, Scene
+from bayes_lab.scene.shape_edits import Point, snapped
+from bayes_lab.scene.state import Short, State
+from bayes_lab.text.catalogue import best_language
+
+
+class PageEdit(Edit, frozen=True):
+    def apply_on(self, site: Site, state: State) -> State:
+        raise NotImplementedError
+
+
+def applied(edit: Edit, site: Site, state: State) -> State:
+    return edit.apply_on(site, state) if isinstance(edit, PageEdit) else edit.apply(state)
+
+
+class GoToStep(PageEdit, frozen=True):
+    """Also the way to start the present step afresh."""
+
+    step: Short
+
+    def apply_on(self, site: Site, state: State) -> State:
+        step = site.page(state.page).step(self.step)
+        if step.key != self.step:
+            raise InputError("unknown_step", f"there is no step {self.step[:40]!r}", name=self.step[:40])
+        cleared = state.with_ui(menu="", unfolded=frozenset()).with_lecture(hidden=False)
+        scene = replace(step.scene, seed=state.scene.seed)
+        return replace(cleared, scene=scene, step=step.key, answer="", ghost=None)
+
+
+class LoadPreset(PageEdit, frozen=True):
+    name: Short
+
+    def apply_on(self, site: Site, state: State) -> State:
+        presets = site.page(state.page).presets
+        if self.name not in presets:
+            raise InputError("unknown_preset", f"there is no preset {self.name[:40]!r}", name=self.name[:40])
+        return replace(state.with_ui(menu="", open_class=None, typed_priors=()), scene=presets[self.name])
+
+
+class Answer(PageEdit, frozen=True):
+    option: Short
+
+    def apply_on(self, site: Site, state: State) -> State:
+        question = site.page(state.page).step(state.step).question
+        if question is None or self.option not in question.options:
+            return state
+        scene = replace(question.reveal or state.scene, seed=state.scene.seed)
+        return replace(state, answer=self.option, scene=scene)
+
+
+class SetSetting(PageEdit, frozen=True):
+    name: Short
+    value: Plain = None
+
+    def apply_on(self, site: Site, state: State) -> State:
+        settings = site.page(state.page).settings
+        return replace(state, scene=settings.put(state.scene, **{self.name: self.value}))
+
+
+class MoveSetting(PageEdit, frozen=True):
+    """A setting that is a place along the horizontal axis: to so many decimals, or else to a pixel."""
+
+    name: Short
+    decimals: Annotated[int, Meta(ge=0, le=6)] | None = None
+    limits: Limits = (0, 1)
+    value: Point = (0, 0)
+
+    def apply_on(self, site: Site, state: State) -> State:
+        if self.decimals is None:
+            place = snapped(self.value[0], state.scene.window.spans[0])
+        else:
+            place = min(max(self.limits[0], round(self.value[0], self.decimals)), self.limits[1])
+        return SetSetting(self.name, place).apply_on(site, state)
+
+
+class Restore(Edit, frozen=True):
+    """Undo and redo: the browser keeps the earlier scenes."""
+
+    scene: Scene
+    step: Short
+    answer: Short = ""
+
+    def apply(self, state: State) -> State:
+        return replace(state, scene=self.scene, step=self.step, answer=self.answer)
+
+
+class SetLanguage(Edit, frozen=True):
+    language: Short
+
+    def apply(self, state: State) -> State:
+        return replace(state, language=best_language([self.language]))
