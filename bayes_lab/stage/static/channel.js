@@ -116,8 +116,12 @@ export class Channel {
     if (commit) this.#outstanding = null;
     // A redraw in mid-drag shows the scene at the press, so the drag is shown again after it.
     if (commit) this.#preview = this.#shown;
-    this.owner.receive(reply, commit?.request);
-    commit?.resolve(reply);
-    this.#pump();
+    try {
+      this.owner.receive(reply, commit?.request);
+    } finally {
+      // A frame that cannot be shown must not hold up the edits behind it.
+      commit?.resolve(reply);
+      this.#pump();
+    }
   }
 }

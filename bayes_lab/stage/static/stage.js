@@ -1,5 +1,6 @@
 // The stage: shows the frames that Python draws, and sends it the user's edits. It knows no statistics.
 
+import { Address } from "./address.js";
 import { Channel } from "./channel.js";
 import { commands } from "./commands.js";
 import { Content } from "./content.js";
@@ -28,7 +29,7 @@ export class Stage {
   #journeys = new Map();
   #deck;
   #offscreen;
-  #pathname = location.pathname;
+  #address = new Address();
   errands = 0;
   /** While a sweep plays, the state that its frames start from. */
   pressed = null;
@@ -54,7 +55,7 @@ export class Stage {
 
   /** Whether every edit has been answered and drawn. */
   get settled() {
-    return Boolean(this.#asked) && this.channel.idle && !this.errands && this.wall.settled;
+    return Boolean(this.#asked) && this.channel.idle && !this.errands && this.wall.settled && this.#address.settled;
   }
 
   /** Aborted when the user leaves the page. */
@@ -70,6 +71,7 @@ export class Stage {
 
   close() {
     this.#life.abort();
+    this.#address.close();
     this.channel.close();
     this.wall.close();
     showPresenting(false);
@@ -177,14 +179,9 @@ export class Stage {
     if (turned && this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
     if (state.page !== this.page) this.memory = new Memory((this.page = state.page));
     this.memory.keep(state, refusal ? undefined : this.#journeys.get(edit));
-    // A late reply must not rewrite the address of the page that the user has moved on to.
-    if (location.pathname === this.#pathname) {
-      const url = new URL(`./${path}?${query}`, this.root);
-      if (url.href !== location.href) history.replaceState(history.state, "", url);
-      this.#pathname = location.pathname;
-      // A deck goes from page to page without Streamlit, which catches up when the lecture is over.
-      if (!state.present && this.page !== this.component.data.page) this.visit(this.page, query);
-    }
+    this.#address.show(new URL(`./${path}?${query}`, this.root));
+    // A deck goes from page to page without Streamlit, which catches up when the lecture is over.
+    if (this.#address.ours && !state.present && this.page !== this.component.data.page) this.visit(this.page, query);
     showPresenting(state.present);
     if (edit?.op === "SetLanguage") stored("localStorage", "language", state.language);
     // Streamlit's own navigation follows the stage's language, and keeps it from page to page.
