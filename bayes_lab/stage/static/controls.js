@@ -1,7 +1,7 @@
 // Buttons, sliders, switches and shortcuts. Python says what each does in its data attributes.
 
 import { keepFocus } from "./focus.js";
-import { isTyped } from "./forms.js";
+import { isComposing, isTyped } from "./forms.js";
 
 const SLIDING = ["range", "color"];
 
@@ -55,7 +55,7 @@ export function watchControls(root, editor, signal) {
   window.addEventListener(
     "keydown",
     (event) => {
-      if (event.defaultPrevented || event.isComposing) return;
+      if (event.defaultPrevented || isComposing(event)) return;
       if (event.key === "Escape" && openMenu()) {
         openMenu().querySelector("button").focus();
         dismiss(openMenu());

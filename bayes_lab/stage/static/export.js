@@ -14,7 +14,7 @@ let deliver = null;
 
 /** Those that measure exactly as a character that no font has. */
 function missing(characters, font) {
-  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  const pen = document.createElement("canvas").getContext("2d");
   pen.font = `100px ${font}`;
   const shape = (character) => {
     const box = pen.measureText(character);
@@ -73,18 +73,19 @@ async function Sketches(stage, message) {
 /** Safari takes a picture only if it is promised during the click. Over plain HTTP it is saved instead. */
 async function copyFigure(stage, { dataset }) {
   let kept;
-  const picture = Promise.withResolvers();
-  const copied = navigator.clipboard?.write([new ClipboardItem({ "image/png": picture.promise })]).then(
+  let resolve;
+  const picture = new Promise((fulfil) => (resolve = fulfil));
+  const copied = navigator.clipboard?.write([new ClipboardItem({ "image/png": picture })]).then(
     () => true,
     () => false,
   );
   deliver = (name, blob) => {
     kept = [name, blob];
-    picture.resolve(blob);
+    resolve(blob);
   };
   await runErrand(stage, JSON.parse(dataset.errand));
   deliver = null;
-  if (!kept) return picture.resolve(null);
+  if (!kept) return resolve(null);
   if (await copied) return stage.notify(dataset.done, { brief: true });
   save(...kept);
   return stage.notify(dataset.saved);

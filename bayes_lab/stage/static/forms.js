@@ -2,6 +2,9 @@
 
 export const isTyped = (element) => Boolean(element.form?.dataset.edit) && ["text", "textarea"].includes(element.type);
 
+/** Whether a key went to an input method. Safari ends the composition first, which leaves only the code. */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
 export class Forms {
   #touched = new Set();
   #sent = new WeakMap();
@@ -25,7 +28,7 @@ export class Forms {
       if (left && !("explicit" in target.form.dataset)) this.#submit(target.form, false);
     });
     root.addEventListener("keydown", (event) => {
-      if (!isTyped(event.target) || event.isComposing) return;
+      if (!isTyped(event.target) || isComposing(event)) return;
       if (event.key === "Enter" && event.target.type === "text") {
         event.preventDefault();
         this.#submit(event.target.form, true);

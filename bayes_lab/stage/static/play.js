@@ -8,11 +8,13 @@ const MODIFIERS = ["Tab", "Shift", "Control", "Alt", "Meta"];
 let stop = null;
 
 function Play(stage, { edit, values, now, pressed }) {
+  if (stage.signal.aborted) return;
   stop?.();
   const { state } = stage.memory;
   stage.pressed = { ...state, scene: pressed, ui: { ...state.ui, playing: "1" } };
   const playing = new AbortController();
-  const signal = AbortSignal.any([playing.signal, stage.signal]);
+  const { signal } = playing;
+  stage.signal.addEventListener("abort", () => playing.abort(), { signal });
   const last = values.length - 1;
   // A cosine starts where the value is now, and slows before each turn.
   const phase = Math.acos(1 - (2 * now) / last);
