@@ -72,6 +72,9 @@ def _template(between: tuple[str, ...], display: bool) -> str:
     converted = convert(latex).replace(_NAMESPACE, ' displaystyle="true"' if display else "")
     converted = converted.replace("<mi>ln</mi>", '<mo lspace="0.12em" rspace="0.17em">ln</mo>')
     converted = converted.replace("<mi>&#x02032;</mi>", "<mtext>&#x02032;</mtext>")
+    # Only some browsers draw <menclose>, so the style sheets draw the stroke for all.
+    converted = converted.replace('<menclose notation="updiagonalstrike">', '<mrow class="cancelled">')
+    converted = converted.replace("</menclose>", "</mrow>")
     converted = _SIGN.sub(r'\1<mo form="prefix">', converted)
     converted = _TIGHT.sub('<mo stretchy="false" lspace="0" rspace="0">', converted)
     converted = _STYLED.sub(_styled_letter, converted).replace("{", "{{").replace("}", "}}")
