@@ -25,18 +25,21 @@ def link_menu(ctx: Context) -> Markup:
     return tool_menu(ctx, "link", ctx.t.plain("tools.link"), lambda: _choices(ctx))
 
 
+def link_copier(ctx: Context, label: Content, link: str, done: str) -> Content:
+    """A menu's item, and the link itself for the stage to reveal if the browser will not copy it."""
+    shown = el("input.field.words", type="text", value=link, readonly=True)
+    return [
+        button([icon("copy"), label], kind="item", data_command="copyLink", data_link=link, data_done=done),
+        el("label.by-hand", el("span.note", ctx.t("share.by_hand")), shown),
+    ]
+
+
 def _choices(ctx: Context) -> Content:
     t = ctx.t
     link = _url(ctx, query_of(ctx.page, ctx.state, whole=True))
-    copy = button(
-        [icon("copy"), t("share.copy")],
-        kind="item",
-        data_command="copyLink",
-        data_link=link,
-        data_done=t.plain("share.copied_private" if ctx.page.private(ctx.state) else "share.copied"),
-    )
+    done = t.plain("share.copied_private" if ctx.page.private(ctx.state) else "share.copied")
     return [
-        copy,
+        link_copier(ctx, t("share.copy"), link, done),
         button([icon("share"), t("share.qr")], Show("menu", "qr"), "item"),
         el("h3", t("share.file")),
         button([icon("download"), t("share.save")], kind="item", data_errand=SaveScene()),

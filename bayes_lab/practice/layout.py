@@ -12,6 +12,7 @@ from bayes_lab.panels.deck import deck_menu
 from bayes_lab.panels.export import export_menu
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
+from bayes_lab.panels.share import link_copier
 from bayes_lab.panels.toolbar import playground_link, present_button, toolbar
 from bayes_lab.practice.kinds import KINDS, exercise_of
 from bayes_lab.practice.own_line import ROUNDS
@@ -136,12 +137,8 @@ def _set_menu(ctx: Context) -> Content:
         el("p.note", t("practice.set.about")),
         button([icon("plus"), t("practice.set.new")], NewSet(), "item"),
         el("h3", t("practice.set.class")),
-        button(
-            [icon("copy"), t("practice.set.copy")],
-            kind="item",
-            data_command="copyLink",
-            data_link=f"{ctx.root}{SLUG}?step={FIRST}&seed={seed}",
-            data_done=t.plain("share.copied"),
+        link_copier(
+            ctx, t("practice.set.copy"), f"{ctx.root}{SLUG}?step={FIRST}&seed={seed}", t.plain("share.copied")
         ),
         button([icon("share"), t("share.qr")], Show("menu", "qr"), "item"),
         el("h3", t("practice.set.sheet")),

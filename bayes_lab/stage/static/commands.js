@@ -3,15 +3,31 @@
 import { commands as exporting } from "./export.js";
 import { commands as playing } from "./play.js";
 
+/** Resolves to whether the text is on the clipboard. */
 async function copyText(text) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  // Pages served over plain HTTP to other machines have no clipboard API.
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // The clipboard API is missing over plain HTTP, and may be refused in another site's frame.
+    return copyByCommand(text);
+  }
+}
+
+function copyByCommand(text) {
+  let copied = false;
+  const listening = new AbortController();
   const put = (event) => {
     event.preventDefault();
     event.clipboardData.setData("text/plain", text);
+    copied = true;
   };
-  document.addEventListener("copy", put, { once: true });
+  document.addEventListener("copy", put, listening);
+  // Or Safari copies only when something is selected.
+  document.addEventListener("beforecopy", (event) => event.preventDefault(), listening);
   document.execCommand("copy");
+  listening.abort();
+  return copied;
 }
 
 export const commands = {
@@ -21,7 +37,11 @@ export const commands = {
   redo: (stage) => stage.travel("redo", "undo"),
 
   async copyLink(stage, { dataset }) {
-    await copyText(dataset.link);
-    stage.notify(dataset.done, { brief: true });
+    const copied = await copyText(dataset.link);
+    stage.element.classList.toggle("uncopied", !copied);
+    if (copied) return stage.notify(dataset.done, { brief: true });
+    const field = stage.content.querySelector(".by-hand input");
+    field?.focus();
+    return field?.select();
   },
 };
