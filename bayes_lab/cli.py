@@ -1,42 +1,64 @@
 """The ``bayes-lab`` command."""
 
 import argparse
+import os
+import re
 import threading
 import time
 import webbrowser
 from collections.abc import Sequence
 from ipaddress import IPv4Address
 from pathlib import Path
+from urllib.parse import SplitResult, urlsplit
 
-from bayes_lab.network import LOOPBACK, is_listening, own_addresses
+from bayes_lab.network import LINK_ROOT, LOOPBACK, is_free, is_listening, own_addresses
 
 _PACKAGE = Path(__file__).parent
-_USUAL_PORTS = range(8501, 8601)
+# Windows may reserve several hundred in a row.
+_USUAL_PORTS = range(8501, 10000)
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_NAME = re.compile(r"[\w-]+(\.[\w-]+)*", re.ASCII)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = _parser()
     options = parser.parse_args(argv)
-    port = options.port or next(port for port in _USUAL_PORTS if not is_listening(port))
-    if is_listening(port):
-        parser.error(f"port {port} is in use; choose another with --port")
+    sharing = options.share is not None
+    bound = "0.0.0.0" if sharing else LOOPBACK
+    ports = [options.port] if options.port else _USUAL_PORTS
+    port = next((port for port in ports if is_free(bound, port)), None)
+    if port is None:
+        parser.error(f"port {ports[0]} is in use or reserved; choose another with --port")
     # A wheel carries app.py, pages/ and .streamlit/ inside the package; a checkout has them beside it.
     root = _PACKAGE / "installed" if (_PACKAGE / "installed").is_dir() else _PACKAGE.parent
-    arguments = ["run", str(root / "app.py"), f"--server.port={port}", "--logger.hideWelcomeMessage=true"]
+    arguments = ["run", str(root / "app.py"), "--logger.hideWelcomeMessage=true"]
+    arguments += [f"--server.address={bound}", f"--server.port={port}"]
     lines = [f"Bayes Lab is running at http://{LOOPBACK}:{port}/ (Ctrl+C stops it)."]
+    hosts, link_root = ["localhost", LOOPBACK], ""
 
-    if options.share is not None:
+    if sharing:
         addresses = own_addresses()
         if not addresses:
             parser.error("this computer is on no network; join one, or start a hotspot, and try again")
         shared = options.share or addresses[0]
-        hosts = ["localhost", LOOPBACK, shared, *addresses]
-        arguments += ["--server.address=0.0.0.0", f"--browser.serverAddress={shared}"]
-        arguments += [f"--server.allowedHosts={host}" for host in hosts]
-        lines.append(
-            f"Anyone on your network can open http://{shared}:{port}/, which links and QR codes use."
-        )
+        hosts += [shared, *addresses]
+        link_root = f"http://{shared}:{port}/"
+        lines.append(f"Anyone on your network can open {link_root}")
         lines += [f"If the class is on another network, try --share {a}" for a in addresses if a != shared]
+
+    if public := options.public_url:
+        if not public.scheme:
+            if not sharing:
+                parser.error("--public-url needs a whole URL, with http:// or https://, or else --share")
+            public = urlsplit(f"http://{public.netloc}{'' if port == 80 else f':{port}'}/")
+        hosts.append(public.hostname)
+        arguments.append(f"--server.corsAllowedOrigins={public.scheme}://{public.netloc}")
+        link_root = public.geturl()
+
+    arguments += [f"--server.allowedHosts={host}" for host in hosts]
+    if link_root:
+        os.environ[LINK_ROOT] = link_root
+        lines.append(f"Links and QR codes use {link_root}")
 
     threading.Thread(target=_greet, args=(port, lines, not options.no_browser), daemon=True).start()
     # Streamlit's command line, unlike App.run(), finds the config beside the script.
@@ -59,6 +81,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="ADDRESS",
         help="let others on your network in; ADDRESS chooses which of this computer's addresses links use",
     )
+    parser.add_argument(
+        "--public-url",
+        type=_public_url,
+        metavar="URL",
+        help="the address that people open, such as https://lab.example.edu/bayes/ behind a proxy; "
+        "with --share, a name such as laptop.local will do",
+    )
     return parser
 
 
@@ -75,6 +104,26 @@ def _port(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port; give a number from 1 to 65535")
     return int(text)
+
+
+def _public_url(text: str) -> SplitResult:
+    """As a browser would write it, since origins are compared as text. A bare name has no scheme."""
+    if _NAME.fullmatch(text):
+        return urlsplit(f"//{text.lower()}")
+    wrong = argparse.ArgumentTypeError(f"{text!r} is not an address such as https://lab.example.edu/bayes/")
+    try:
+        url = urlsplit(text)
+        name, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        raise wrong from None
+    if url.scheme not in _DEFAULT_PORTS or "@" in url.netloc or url.query or url.fragment:
+        raise wrong
+    if ":" in name:
+        name = f"[{name}]"
+    elif not _NAME.fullmatch(name):
+        raise wrong
+    host = name if port in (None, _DEFAULT_PORTS[url.scheme]) else f"{name}:{port}"
+    return url._replace(netloc=host, path=f"{url.path.rstrip('/')}/")
 
 
 def _address(text: str) -> str:

@@ -1,5 +1,6 @@
 """This computer's addresses."""
 
+import os
 import re
 import socket
 from ipaddress import IPv4Address
@@ -7,7 +8,9 @@ from ipaddress import IPv4Address
 import psutil
 
 LOOPBACK = "127.0.0.1"
-_LOCAL = re.compile(r"\A(https?://)(?:localhost|127\.0\.0\.1)(?=[:/])")
+# The environment variable in which the command leaves the address for links.
+LINK_ROOT = "BAYES_LAB_LINK_ROOT"
+_LOCAL = re.compile(r"\Ahttps?://(?:localhost|127\.0\.0\.1)(?=[:/])")
 # Adapters of containers, virtual machines and VPNs, which a class's phones cannot reach.
 _VIRTUAL = (
     "br-",
@@ -32,6 +35,16 @@ def is_listening(port: int) -> bool:
         return probe.connect_ex((LOOPBACK, port)) == 0
 
 
+def is_free(address: str, port: int) -> bool:
+    """A port that nobody listens on may still be reserved, or bound by a program that takes no calls."""
+    try:
+        socket.create_server((address, port)).close()
+    except OSError:
+        return False
+    # macOS and Windows let one program bind all addresses while another listens on loopback.
+    return not is_listening(port)
+
+
 def own_addresses() -> list[str]:
     """Those that other computers might reach, the likeliest first."""
     states = psutil.net_if_stats()
@@ -49,6 +62,6 @@ def is_local(url: str) -> bool:
     return _LOCAL.match(url) is not None
 
 
-def reachable(url: str, shared_host: str) -> str:
-    """``url`` as others must write it: a loopback address means something else on each computer."""
-    return url if shared_host == "localhost" else _LOCAL.sub(lambda match: match[1] + shared_host, url)
+def reachable(root: str) -> str:
+    """The app's address as others must write it: a loopback one means something else on each computer."""
+    return os.environ.get(LINK_ROOT, root) if is_local(root) else root

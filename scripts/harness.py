@@ -23,8 +23,10 @@ _START_SECONDS = 90
 class Server:
     """``streamlit run app.py`` on a free loopback port. ``command`` gets the port in place of {port}."""
 
-    def __init__(self, *options: str, command: Sequence[str] | None = None, folder: Path = ROOT) -> None:
-        self.port = free_port()
+    def __init__(
+        self, *options: str, command: Sequence[str] | None = None, folder: Path = ROOT, port: int = 0
+    ) -> None:
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         streamlit = [sys.executable, "-m", "streamlit", "run", "app.py"]
         given = [*(command or [*streamlit, "--server.headless=true", "--server.port={port}"]), *options]

@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-import streamlit as st
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
@@ -134,7 +133,7 @@ def too_large() -> InputError:
 
 
 def context_of(situation: Situation, state: State) -> Context:
-    root = reachable(situation.root, st.get_option("browser.serverAddress"))
+    root = reachable(situation.root)
     return Context(state, Look(dark=situation.dark, scale=situation.scale), situation.sizes, root=root)
 
 

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 
 from scripts.harness import Server, chromium
 
 # Streamlit probes these under a deep link's own path before it finds the app's root.
 HARMLESS = ("_stcore/health", "_stcore/host-config")
+# Browsers take any name under .localhost for this computer.
+OWN = re.compile(r"http://(127\.0\.0\.1|\w+\.localhost):|blob:|data:|file:")
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +39,7 @@ def new_page(browser):
                 faults.append(message.text)
 
         def requested(request):
-            if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
+            if not OWN.match(request.url):
                 faults.append(request.url)
 
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))

@@ -46,6 +46,7 @@ export async function runErrand(stage, errand, blob, limit = Infinity) {
   stage.showProgress(null);
   try {
     const response = await fetch(new URL("_stage/errand", stage.root), { method: "POST", body, signal: stage.signal });
+    if (response.status === 403) throw new Error(await response.text());
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     for await (const message of messagesOf(response)) {
       if (message.refusal) stage.notify(message.refusal);
