@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 import chardet
-import clevercsv
 import pandas as pd
 
 from bayes_core import InputError
@@ -26,7 +25,12 @@ _ENCODINGS = {
     "cp1252": "Windows-1252",
 }
 _FIGURES = re.compile(rb"[-\d.,;|\s]{4,}|\x1b\[")
-_SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", "，": "comma"}
+# Of those that fit equally well, the first wins: the later ones also occur inside numbers and labels.
+_SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", "，": "comma", " ": "space"}
+_CELL = re.compile(r'(?:"[^"]*")+|[^\t;|,， \n]+')
+_PADDING = re.compile(r"(?<!x) +| +(?![x ])")
+# The sniffer sees only ASCII, and wants some 95 lines in 100 to agree.
+_WIDE_COMMA, _REPEATS = "&", 20
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 20_000
 _BATCH = 5000
 
@@ -38,12 +42,26 @@ def delimited_cells(data: bytes) -> tuple[pd.DataFrame, list[Note]]:
     sample = "".join(islice(filter(str.strip, lines), _SAMPLE_LINES))[:_SAMPLE_CHARACTERS]
     if not sample:
         raise InputError("table_empty", "the table has no rows")
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(_SEPARATORS))
-    if dialect is None or not dialect.delimiter:
-        raise InputError("table_separator", "no separator divides the lines into columns; save it as CSV")
+    separator = _separator(sample)
     lines.seek(0)
-    cells = pd.concat(_batches(lines, dialect.delimiter), ignore_index=True)
-    return cells, [note(_SEPARATORS[dialect.delimiter], encoding=encoding)]
+    cells = pd.concat(_batches(lines, separator), ignore_index=True)
+    return cells, [note(_SEPARATORS[separator], encoding=encoding)]
+
+
+def _separator(sample: str) -> str:
+    # Quotes and apostrophes in the cells mislead the sniffer, so it is shown an x for each word.
+    rows = _PADDING.sub("", _CELL.sub("x", sample.rstrip("\n"))).replace("，", _WIDE_COMMA).split("\n")
+    # Titles and footnotes lie at the ends, and copies of the middle row outweigh them.
+    rows += [rows[len(rows) // 2]] * _REPEATS * len(rows)
+    marks = "".join(_SEPARATORS).replace("，", _WIDE_COMMA)
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(marks)
+    try:
+        return sniffer.sniff("\n".join(rows), marks).delimiter.replace(_WIDE_COMMA, "，")
+    except csv.Error as cause:
+        raise InputError(
+            "table_separator", "no separator divides the lines into columns; save it as CSV"
+        ) from cause
 
 
 def _decoded(data: bytes) -> tuple[str, str]:

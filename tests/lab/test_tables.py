@@ -126,6 +126,19 @@ def test_short_and_long_files_in_each_encoding(header, labels, code_page, count)
         assert frame.iloc[:2, 2].tolist() == labels
 
 
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|", " ", "，"])
+@pytest.mark.parametrize("remark", ["a;b", "late, wet", "好，大", "it's 'odd' here", '5" | 6"', "two\nlines"])
+def test_marks_in_a_title_and_in_every_row_are_not_the_separator(delimiter, remark):
+    rows = [[*HEADER, "remark"], *([*row, remark] for row in ROWS)]
+    frame = parsed("Birds\n" + written(rows, delimiter) + "Unpublished\n").frame
+    assert_frame_equal(frame[HEADER], CLEAN)
+
+
+@pytest.mark.parametrize("delimiter", [";", "\t", "|"])
+def test_decimal_commas_are_not_the_separator_of_a_table_without_a_header(delimiter):
+    assert parsed(written(ROWS, delimiter, european)).frame.to_numpy().tolist() == ROWS
+
+
 def test_one_accent_at_the_end_of_a_long_file():
     text = "x,y,k\n" + "1.5,2.5,a\n" * 30_000 + "1,2,café\n"
     assert read_table(text.encode("cp1252"), "late.csv")["k"].iloc[-1] == "café"
