@@ -5,10 +5,29 @@ from axe_playwright_python.sync_playwright import Axe
 
 from bayes_lab.site import SECTIONS, SLUGS, page_named, path_of
 from bayes_lab.texts import catalogue
-from scripts.harness import drag, settle, visit
+from scripts.harness import centre_of, drag, settle, visit
+from tests.browser.dragging import PICTURE, drag_on
 
 LESSONS = (*SECTIONS["lessons"], "thresholds", "error-bounds")
-PICTURE = "[...document.querySelectorAll('.scatterlayer path[d]')].map((path) => path.getAttribute('d'))"
+
+
+@pytest.mark.smoke
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_page_follows_a_drag_live(server, page, slug):
+    address, grip = drag_on(slug)
+    visit(page, f"{server.url}/{address}")
+    before = page.evaluate(PICTURE)
+    x, y = centre_of(page, grip)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 30, y, steps=2)
+    page.wait_for_function(
+        f"before => document.querySelector('.lab.held') && {PICTURE} !== before", arg=before
+    )
+    page.mouse.up()
+    settle(page)
+    assert page.evaluate(PICTURE) != before
+    assert page.locator(".notice").inner_text() == ""
 
 
 @pytest.mark.parametrize(("language", "width", "height"), [("en", 1366, 768), ("zh", 390, 780)])
