@@ -1,6 +1,6 @@
 """The URL that says where one is, and what is on screen there."""
 
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from msgspec.structs import replace
 
@@ -83,3 +83,7 @@ def with_seed(state: State, text: str) -> State:
 
 def _fields(query: str) -> dict[str, str]:
     return dict(parse_qsl(query.removeprefix("?")))
+
+
+def is_local(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1")

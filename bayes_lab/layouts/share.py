@@ -1,12 +1,11 @@
 """Passing a scene on: as a link, a QR code or a file."""
 
 from functools import lru_cache
-from urllib.parse import urlsplit
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from bayes_lab.board.address import path_of, query_of
+from bayes_lab.board.address import is_local, path_of, query_of
 from bayes_lab.board.context import Context
 from bayes_lab.export.scene_file import OpenScene, SaveScene
 from bayes_lab.panels.controls import button, file_button, tool_menu
@@ -24,18 +23,21 @@ def link_menu(ctx: Context) -> Markup:
     return tool_menu(ctx, "link", ctx.t.plain("tools.link"), lambda: _choices(ctx))
 
 
+def link_copier(ctx: Context, label: Content, link: str, done: str) -> Content:
+    """A menu's item, and the link itself for the stage to reveal if the browser will not copy it."""
+    shown = el("input.field.words", type="text", value=link, readonly=True)
+    return [
+        button([icon("copy"), label], kind="item", data_command="copyLink", data_link=link, data_done=done),
+        el("label.by-hand", el("span.note", ctx.t("share.by_hand")), shown),
+    ]
+
+
 def _choices(ctx: Context) -> Content:
     t = ctx.t
     link = _url(ctx, query_of(ctx.page, ctx.state, whole=True))
-    copy = button(
-        [icon("copy"), t("share.copy")],
-        kind="item",
-        data_command="copyLink",
-        data_link=link,
-        data_done=t.plain("share.copied_private" if ctx.page.private(ctx.state) else "share.copied"),
-    )
+    done = t.plain("share.copied_private" if ctx.page.private(ctx.state) else "share.copied")
     return [
-        copy,
+        link_copier(ctx, t("share.copy"), link, done),
         button([icon("share"), t("share.qr")], Show("menu", "qr"), "item"),
         el("h3", t("share.file")),
         button([icon("download"), t("share.save")], kind="item", data_job=SaveScene()),
@@ -56,7 +58,7 @@ def qr_overlay(ctx: Context) -> Content:
         el(
             "div.stack",
             el("strong", ctx.root.removesuffix("/")),
-            el("p.note", t("share.only_here")) if _is_local(ctx.root) else None,
+            el("p.note", t("share.only_here")) if is_local(ctx.root) else None,
             button(t("share.close"), close, aria_keyshortcuts=_CLOSING_KEYS),
         ),
         role="dialog",
@@ -78,7 +80,3 @@ def _qr_code(url: str, label: str) -> Markup:
     code = segno.make_qr(url, error="L", mask=2)
     drawing = code.svg_inline(border=4, light="#fff", omitsize=True, svgclass=None, lineclass=None)
     return el("div.code", Markup(drawing), role="img", aria_label=label)
-
-
-def _is_local(url: str) -> bool:
-    return urlsplit(url).hostname in ("localhost", "127.0.0.1")

@@ -1,20 +1,18 @@
-"""A state and an edit in, a frame out. The WebSocket and Streamlit's own channel both carry this."""
+"""A state and an edit in, a frame out. A host only carries the messages."""
 
 import logging
 from collections.abc import Hashable
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-import streamlit as st
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.board.address import follow, path_of, query_of, resume
+from bayes_lab.board.address import follow, is_local, path_of, query_of, resume
 from bayes_lab.board.context import Context
 from bayes_lab.board.page_edits import applied
 from bayes_lab.drawing.look import Look
-from bayes_lab.hosts.server.network import reachable
 from bayes_lab.layouts.frame import render
 from bayes_lab.lecture.deck import MAX_SLIDES
 from bayes_lab.scene.decoding import decode
@@ -67,7 +65,9 @@ class _Drag(NamedTuple):
 class Conversation:
     """Answers one browser. A refused edit gets its ``refusal`` and a frame of the last good scene."""
 
-    def __init__(self) -> None:
+    def __init__(self, public_root: str = "") -> None:
+        """``public_root`` is the app's address as other computers must write it, if the host knows one."""
+        self._public_root = public_root
         self._patcher = Patcher()
         self._language = best_language([])
         self._drag: _Drag | None = None
@@ -110,7 +110,7 @@ class Conversation:
         if not request.live:
             # As it will come back from the browser, where a 5 in a built-in scene has become 5.0.
             state = decode(msgspec.json.encode(state), State)
-        ctx = context_of(request, state)
+        ctx = context_of(request, state, self._public_root)
         if request.live and self._drag:
             ctx.live, ctx.pressed = True, before.scene
             ctx.offscreen, ctx.kept = request.offscreen, self._drag.kept
@@ -136,8 +136,9 @@ def too_large() -> InputError:
     return InputError("message_too_large", "the message is too large", most=MAX_MESSAGE // 1000)
 
 
-def context_of(situation: Situation, state: State) -> Context:
-    root = reachable(situation.root, st.get_option("browser.serverAddress"))
+def context_of(situation: Situation, state: State, public_root: str) -> Context:
+    # A loopback address means something else on each computer.
+    root = public_root if public_root and is_local(situation.root) else situation.root
     return Context(SITE, state, Look(dark=situation.dark, scale=situation.scale), situation.sizes, root=root)
 
 

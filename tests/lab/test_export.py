@@ -65,7 +65,7 @@ def run_script(source, folder, monkeypatch):
     return runpy.run_path(str(Path(folder / "script.py")))
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", SITE.slugs)
 def test_every_plot_of_every_step_has_no_colour_in_greyscale(slug):
     for state in states_of(slug):
         for name in plots_of(state):
@@ -78,7 +78,7 @@ def test_every_plot_of_every_step_has_no_colour_in_greyscale(slug):
             assert [colour for colour in colours if len(set(colour)) > 1] == [], (state.step, name)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", SITE.slugs)
 def test_under_a_title_the_axes_of_every_plot_lie_apart_and_on_the_paper(slug):
     for state, paper in zip(states_of(slug), cycle(PAPERS.values())):
         for name in plots_of(state):
@@ -156,7 +156,7 @@ def test_a_deck_is_drawn_in_one_style_and_named_in_order():
     assert not any(isinstance(outcome, Notice) for outcome in outcomes)
 
 
-@pytest.mark.parametrize("slug", SLUGS)
+@pytest.mark.parametrize("slug", SITE.slugs)
 def test_every_sweep_of_every_step_changes_the_scene(slug):
     for state in states_of(slug):
         for sweep in page_sweeps(Context(state)):

@@ -7,6 +7,7 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bayes_lab.hosts.server.fair_queue import Account, FairQueue
+from bayes_lab.hosts.server.network import public_root
 from bayes_lab.stage.protocol import MAX_MESSAGE, Conversation
 
 # The stage has at most nine under way.
@@ -21,7 +22,7 @@ class LiveSocket:
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._conversation = Conversation()
+        self._conversation = Conversation(public_root())
         self._newest = ""
         self._unanswered = 0
         self._arrived = asyncio.Event()

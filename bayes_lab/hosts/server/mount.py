@@ -7,6 +7,7 @@ import streamlit as st
 
 from bayes_lab.board.context import Page
 from bayes_lab.hosts.server.assets import revision
+from bayes_lab.hosts.server.network import public_root
 from bayes_lab.stage.protocol import Conversation
 from bayes_lab.text.catalogue import best_language, catalogue
 from bayes_lab.views import SITE
@@ -27,7 +28,7 @@ def show(page: Page) -> None:
         st.session_state["language"] = str(st.session_state[key].language)
 
     def answer() -> None:
-        st.session_state["reply"] = Conversation().answer(str(st.session_state[key].request))
+        st.session_state["reply"] = Conversation(public_root()).answer(str(st.session_state[key].request))
 
     texts = catalogue(language())
     stage = st.components.v2.component("bayes_lab_stage", js=_LOADER, isolate_styles=False)

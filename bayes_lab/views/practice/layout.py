@@ -6,6 +6,7 @@ from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.layouts.deck_menu import deck_menu
 from bayes_lab.layouts.export_menu import export_menu
+from bayes_lab.layouts.share import link_copier
 from bayes_lab.layouts.toolbar import playground_link, present_button, toolbar
 from bayes_lab.panels.controls import button, field, form, menu, segments
 from bayes_lab.panels.figure import figure
@@ -134,12 +135,8 @@ def _set_menu(ctx: Context) -> Content:
         el("p.note", t("practice.set.about")),
         button([icon("plus"), t("practice.set.new")], NewSet(), "item"),
         el("h3", t("practice.set.class")),
-        button(
-            [icon("copy"), t("practice.set.copy")],
-            kind="item",
-            data_command="copyLink",
-            data_link=f"{ctx.root}{SLUG}?step={FIRST}&seed={seed}",
-            data_done=t.plain("share.copied"),
+        link_copier(
+            ctx, t("practice.set.copy"), f"{ctx.root}{SLUG}?step={FIRST}&seed={seed}", t.plain("share.copied")
         ),
         button([icon("share"), t("share.qr")], Show("menu", "qr"), "item"),
         el("h3", t("practice.set.sheet")),
