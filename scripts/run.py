@@ -97,6 +97,7 @@ def main(task: str = "", *options: str) -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
+    run(str(PROGRAMS / "lint-imports"), "--no-cache")
     run(str(PROGRAMS / "oxlint"), "--deny-warnings", "bayes_lab")
     if options:
         run(PYTHON, "-m", "pytest", *options)

@@ -1,7 +1,8 @@
 """A table, and the samples that choices of its columns make."""
 
+import math
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,9 +14,6 @@ from bayes_lab.scene.model import LARGEST, MAX_CLASSES
 from bayes_lab.tables import Table
 from bayes_lab.tables.notes import shortened
 from bayes_lab.views.your_data.sample import Sample
-
-if TYPE_CHECKING:
-    from bayes_lab.views.your_data.ranking import Ranking
 
 # A link names its classes by their places among so many labels, so this is part of the format.
 OFFERED = 36
@@ -129,3 +127,21 @@ class Dataset:
 
 def cell_text(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+class Pair(NamedTuple):
+    """The error is infinite for a pair to which the model cannot be fitted."""
+
+    x: int
+    y: int
+    rows: int = 0
+    error: float = math.inf
+    written: str = ""
+
+
+class Ranking(NamedTuple):
+    """The best pairs among ``columns``, which make ``unfitted`` pairs that have no fit."""
+
+    best: list[Pair]
+    columns: list[int]
+    unfitted: int

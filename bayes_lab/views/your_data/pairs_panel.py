@@ -6,10 +6,11 @@ from bayes_lab.board.context import Context
 from bayes_lab.panels.controls import button, state
 from bayes_lab.text.html import Content, el
 from bayes_lab.views.your_data.choosers import heading
+from bayes_lab.views.your_data.dataset import Ranking
 from bayes_lab.views.your_data.edits import ChooseFeatures
 from bayes_lab.views.your_data.jobs import RankPairs
 from bayes_lab.views.your_data.plots import model_name
-from bayes_lab.views.your_data.ranking import MOST_RANKED, Ranking, features, ready_ranking
+from bayes_lab.views.your_data.ranking import MOST_RANKED, features, ready_ranking
 from bayes_lab.views.your_data.study import Study
 
 

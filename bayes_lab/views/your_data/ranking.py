@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from operator import attrgetter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from bayes_core.estimation import CovarianceModel
 from bayes_lab.board.results import Exact
 from bayes_lab.scene.model import LARGEST, MAX_CLASSES
 from bayes_lab.views.your_data.choice import Choice
-from bayes_lab.views.your_data.dataset import Classes, Dataset
+from bayes_lab.views.your_data.dataset import Classes, Dataset, Pair, Ranking
 
 MOST_RANKED = 20
 _MOST_GUESSED = 4
@@ -29,24 +28,6 @@ _LABEL_NAME = re.compile(
     r"|.*(类别|分类|标签|品种|种类|类型|物种)"
 )
 _SERIAL_NAME = re.compile(r"(?i)(.*[ _.])?(id|index|no\.?|number)|#|.*(编号|序号|学号)")
-
-
-class Pair(NamedTuple):
-    """The error is infinite for a pair to which the model cannot be fitted."""
-
-    x: int
-    y: int
-    rows: int = 0
-    error: float = math.inf
-    written: str = ""
-
-
-class Ranking(NamedTuple):
-    """The best pairs among ``columns``, which make ``unfitted`` pairs that have no fit."""
-
-    best: list[Pair]
-    columns: list[int]
-    unfitted: int
 
 
 def rank(dataset: Dataset, classes: Classes, model: CovarianceModel) -> Iterator[float]:
