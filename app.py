@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from bayes_lab.hosts.server.router import navigate
+from bayes_lab.hosts.server.mount import navigate
 from bayes_lab.hosts.server.routes import middleware, routes
 from bayes_lab.hosts.server.warming import warming
 

@@ -1,4 +1,4 @@
-// The script of an exported sweep: shows the frame that the slider is at.
+// The script of an exported animation: shows the frame that the slider is at.
 
 const STEP_MS = 80;
 const stops = JSON.parse(document.getElementById("stops").textContent);

@@ -15,7 +15,7 @@ from bayes_lab.board.context import Context, Page, Question, Step
 from bayes_lab.board.page_edits import Answer, GoToStep
 from bayes_lab.layouts.toolbar import playground_link, toolbar
 from bayes_lab.lecture.turning import Turn
-from bayes_lab.panels.controls import button, disclosure
+from bayes_lab.panels.controls import button, disclosure, leading_to
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
 from bayes_lab.text.html import Content, el, join, paragraphs
@@ -126,8 +126,7 @@ def _way_on(ctx: Context, slug: str) -> Markup:
         "a.button.primary",
         ctx.t("lesson.to_practice" if slug == _PRACTICE else "lesson.next_lesson"),
         icon("right"),
-        href=f"./{slug}?lang={ctx.state.language}",
         title=ctx.t.plain(f"pages.{slug}"),
-        data_visit=slug,
+        **leading_to(ctx, slug),
         aria_keyshortcuts="PageDown",
     )

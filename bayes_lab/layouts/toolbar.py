@@ -12,7 +12,7 @@ from bayes_lab.layouts.overlay_buttons import ghost_button, hide_button
 from bayes_lab.layouts.play import play_control
 from bayes_lab.layouts.share import link_menu
 from bayes_lab.lecture.overlays import Present
-from bayes_lab.panels.controls import icon_button, tool
+from bayes_lab.panels.controls import icon_button, leading_to, tool
 from bayes_lab.scene.link import to_link
 from bayes_lab.scene.state import HOME
 from bayes_lab.text.html import Content, el
@@ -49,5 +49,8 @@ def history_buttons(ctx: Context) -> Content:
 
 def playground_link(ctx: Context, board: Board) -> Markup:
     scene = replace(board.scene or ctx.settled, settings={})
-    query = f"scene={to_link(scene)}&lang={ctx.state.language}"
-    return el("a.button.quiet", ctx.t("tools.open_in_playground"), href=f"./?{query}", data_visit=HOME)
+    return el(
+        "a.button.quiet",
+        ctx.t("tools.open_in_playground"),
+        **leading_to(ctx, HOME, f"scene={to_link(scene)}"),
+    )

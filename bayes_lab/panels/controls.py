@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from markupsafe import Markup
 
+from bayes_lab.board.address import path_of
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import Job
 from bayes_lab.board.parts import Panel, Slider, group
@@ -151,3 +152,11 @@ def tool_menu(ctx: Context, name: str, label: str, content: Callable[[], Content
 def panel(name: str, title: Content, *children: Content, tools: Content = None) -> Panel:
     head = el("div.panel-head", el("h2", title), tools and el("div.end", tools))
     return group("section.panel", head, children, data_key=name)
+
+
+def leading_to(ctx: Context, slug: str, query: str = "") -> dict[str, str]:
+    """The attributes of a link to another page, which the stage follows without loading a new document."""
+    return {
+        "href": f"./{path_of(slug)}?{query}{'&' * bool(query)}lang={ctx.state.language}",
+        "data_visit": slug,
+    }

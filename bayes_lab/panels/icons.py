@@ -35,6 +35,8 @@ _STROKES = {
     "pin": "M6 2h4M6.5 2v4L4 9.5h8L9.5 6V2M8 9.5V14",
     "sliders": "M2 5h12M2 11h12M6 3v4M10.5 9v4",
     "formula": "M12 3H4l4.5 5L4 13h8",
+    "menu": "M2 4h12M2 8h12M2 12h12",
+    "moon": "M13.5 9.5A5.7 5.7 0 0 1 6.5 2.5a5.7 5.7 0 1 0 7 7z",
     "layers": "m8 2 6 3.5L8 9 2 5.5zM2 10l6 3.5 6-3.5",
 }
 _SHAPES: dict[Marker, str] = {

@@ -122,7 +122,13 @@ class Conversation:
         if state.deck != before.deck:
             frame["deck"] = Raw(msgspec.json.encode(state.deck))
         encoded = Raw(msgspec.json.encode(replace(state, deck=()), order="deterministic"))
-        return frame | {"state": encoded, "path": path_of(state.page), "query": query_of(ctx.page, state)}
+        title = f"{ctx.t.plain(f'pages.{state.page}')} · Bayes Lab"
+        return frame | {
+            "state": encoded,
+            "title": title,
+            "path": path_of(state.page),
+            "query": query_of(ctx.page, state),
+        }
 
 
 def refusal(error: Exception, language: str) -> dict[str, str]:

@@ -6,8 +6,9 @@ from bayes_lab.scene.state import HOME
 SITE = Site(
     __name__,
     {
-        "": (HOME, "practice"),
+        HOME: (HOME,),
         "lessons": ("minimum-error", "minimum-risk", "gaussian-cases", "quadrics", "missing-and-noisy"),
+        "practice": ("practice",),
         "more": ("thresholds", "error-bounds", "your-data"),
     },
 )

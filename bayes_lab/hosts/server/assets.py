@@ -14,10 +14,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_STATIC = Path(str(files("bayes_lab.stage"))) / "static"
-_OWN = {path.relative_to(_STATIC).as_posix(): path for path in sorted(_STATIC.rglob("*.*"))}
+_FOLDERS = Path(str(files("bayes_lab.stage"))) / "static", Path(__file__).parent / "static"
+_OWN = {path.relative_to(each).as_posix(): path for each in _FOLDERS for path in sorted(each.rglob("*.*"))}
 PLOTLY = "plotly.min.js"
-_FILES = _OWN | {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))}
+FILES = _OWN | {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))}
 # Not left to mimetypes alone, which on Windows takes what the registry says: often text/plain for .js.
 _TYPES = mimetypes.MimeTypes()
 _IMPORT = re.compile(rb'@import url\("(.+?)"\);')
@@ -34,7 +34,7 @@ def revision() -> str:
 
 def serve_file(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in _FILES:
+    if name not in FILES:
         return Response(status_code=404)
     kind = _TYPES.guess_type(name)[0]
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
@@ -50,7 +50,7 @@ def compressed(name: str) -> bytes:
 
 def _content(name: str) -> bytes:
     """A style sheet comes with those it imports, which would each cost a request."""
-    path = _FILES[name]
+    path = FILES[name]
     if path.suffix != ".css":
         return path.read_bytes()
     return _IMPORT.sub(lambda match: (path.parent / match[1].decode()).read_bytes(), path.read_bytes())

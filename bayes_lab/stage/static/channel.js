@@ -1,15 +1,9 @@
-// Carries edits to Python and frames back: over a WebSocket, or through Streamlit while that is down.
+// Orders the edits that go to Python, and matches the frames that come back to them.
 
-const RETRY_MS = 700;
-const PATIENCE_MS = 1500;
-// Enough for 60 frames a second across 130 ms of network. The server skips those it has no time for.
+// Enough for 60 frames a second across 130 ms of network. Python skips those it has no time for.
 const FRAMES_IN_FLIGHT = 8;
 
 export class Channel {
-  #socket;
-  #timer;
-  #closed = false;
-  #detour = false;
   #lastId = 0;
   #answeredId = 0;
   #waiting = [];
@@ -17,11 +11,14 @@ export class Channel {
   #preview = null;
   #shown = null;
 
-  /** `owner` has describe(), receive(reply, commit), detour(text) and setOnline(online). */
-  constructor(url, owner) {
-    this.url = url;
+  /** `owner` has describe(live), receive(reply, commit) and setOnline(online). */
+  constructor(connect, owner) {
     this.owner = owner;
-    this.#connect();
+    this.transport = connect({
+      receive: (text) => this.#receive(JSON.parse(text)),
+      restart: () => this.#restart(),
+      setOnline: (online) => owner.setOnline(online),
+    });
   }
 
   get idle() {
@@ -36,56 +33,19 @@ export class Channel {
 
   /** Keep an edit. Commits go one at a time, because each starts from the state that the last returned. */
   commit(fields) {
-    if (fields.edit) this.#preview = this.#shown = null;
+    if (fields.edit || fields.arrival) this.#preview = this.#shown = null;
     return new Promise((resolve) => {
       this.#waiting.push({ fields, resolve });
       this.#pump();
     });
   }
 
-  receiveDetour(text) {
-    const reply = JSON.parse(text);
-    // Streamlit may echo an old reply, and the socket's patches must not be mixed with its frames.
-    if (!this.#open && reply.id === this.#outstanding?.request.id) this.#receive(reply);
-  }
-
-  close() {
-    this.#closed = true;
-    clearTimeout(this.#timer);
-    this.#socket.close();
-  }
-
-  get #open() {
-    return this.#socket.readyState === WebSocket.OPEN;
-  }
-
-  #connect() {
-    const socket = (this.#socket = new WebSocket(this.url));
-    let wasOpen = false;
-    this.#timer = setTimeout(() => this.#takeDetour(), PATIENCE_MS);
-    socket.addEventListener("open", () => {
-      clearTimeout(this.#timer);
-      wasOpen = true;
-      this.#detour = false;
-      this.#answeredId = this.#lastId;
-      this.#preview = this.#shown;
-      this.owner.setOnline(true);
-      if (this.#outstanding) this.#send(this.#outstanding.request);
-      else this.#pump();
-    });
-    socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)));
-    socket.addEventListener("close", () => {
-      clearTimeout(this.#timer);
-      if (this.#closed) return;
-      if (wasOpen) this.owner.setOnline(false);
-      this.#takeDetour();
-      this.#timer = setTimeout(() => this.#connect(), RETRY_MS);
-    });
-  }
-
-  #takeDetour() {
-    this.#detour = true;
-    if (this.#outstanding) this.#send(this.#outstanding.request);
+  /** What was under way is lost, and is sent again. */
+  #restart() {
+    this.#answeredId = this.#lastId;
+    this.#preview = this.#shown;
+    if (this.#outstanding) this.transport.send(this.#outstanding.request);
+    else this.#pump();
   }
 
   #pump() {
@@ -93,20 +53,15 @@ export class Channel {
     if (this.#waiting.length) {
       const commit = this.#waiting.shift();
       this.#outstanding = { ...commit, request: this.#request(commit.fields) };
-      this.#send(this.#outstanding.request);
-    } else if (this.#preview && this.#open && this.#lastId - this.#answeredId < FRAMES_IN_FLIGHT) {
-      this.#send(this.#request({ edit: this.#preview, live: true }));
+      this.transport.send(this.#outstanding.request);
+    } else if (this.#preview && this.transport.live && this.#lastId - this.#answeredId < FRAMES_IN_FLIGHT) {
+      this.transport.send(this.#request({ edit: this.#preview, live: true }));
       this.#preview = null;
     }
   }
 
   #request(fields) {
-    return { ...this.owner.describe(fields.live), ...fields, id: ++this.#lastId };
-  }
-
-  #send(request) {
-    if (this.#open) this.#socket.send(JSON.stringify(request));
-    else if (this.#detour) this.owner.detour(JSON.stringify(request));
+    return { ...this.owner.describe(fields), ...fields, id: ++this.#lastId };
   }
 
   #receive(reply) {

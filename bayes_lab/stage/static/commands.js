@@ -35,6 +35,7 @@ export const commands = {
   ...playing,
   undo: (stage) => stage.travel("undo", "redo"),
   redo: (stage) => stage.travel("redo", "undo"),
+  switchTheme: (stage) => stage.display.switchTheme(),
 
   async copyLink(stage, { dataset }) {
     const copied = await copyText(dataset.link);

@@ -12,7 +12,11 @@ function parsed(html) {
 const nameOf = (piece) => /^\/?[\w-]*/.exec(piece)[0];
 const isEmptyTag = (piece) => /^(input|br|hr|img)\b|^[^>]*\/>/.test(piece);
 
+let contents = 0;
+
 export class Content {
+  /** Keeps ids apart when stages share a document. */
+  #prefix = contents++ ? `stage${contents}-` : "";
   #pieces = [];
   /** For each piece, the element that it opens or closes. Found when a drag first needs it. */
   #elements = null;
@@ -24,15 +28,20 @@ export class Content {
 
   show(patch, live) {
     const whole = typeof patch === "string";
-    const changes = whole ? [] : Object.entries(patch);
+    const changes = whole ? [] : Object.entries(patch).map(([index, piece]) => [index, this.#own(piece)]);
     // Parsing the whole page would take a fifth of a frame's time.
     const done = !whole && (live ? changes.every(([index, piece]) => this.#write(index, piece)) : !changes.length);
-    this.#pieces = whole ? patch.split("<") : Object.assign(this.#pieces, patch);
+    this.#pieces = whole ? this.#own(patch).split("<") : Object.assign(this.#pieces, Object.fromEntries(changes));
     if (!done) {
       morph(this.root, parsed(this.#pieces.join("<")), this.inUse);
       this.#elements = null;
     }
     if (!live) syncInputs(this.root, this.inUse);
+  }
+
+  #own(html) {
+    const renamed = (_, name, ids) => ` ${name}="${ids.replace(/\S+/g, `${this.#prefix}$&`)}"`;
+    return this.#prefix ? html.replace(/ (id|form|aria-labelledby)="([^"]*)"/g, renamed) : html;
   }
 
   /** Change one tag's attributes and the text after it in place. False if more than that differs. */

@@ -12,7 +12,12 @@ function valueOf(input) {
   return input.type === "range" ? input.valueAsNumber : input.value;
 }
 
+/** Of the stages in a document, the one last used takes the keys that no control has the focus for. */
+let lastUsed = null;
+
 export function watchControls(root, editor, signal) {
+  if (!lastUsed?.isConnected) lastUsed = root;
+  for (const type of ["pointerdown", "focusin"]) root.addEventListener(type, () => (lastUsed = root));
   keepFocus(root, signal);
   let sliding = null;
   const settle = (input) => {
@@ -31,7 +36,7 @@ export function watchControls(root, editor, signal) {
   // A slider that ends where it began fires no change.
   const letGo = ({ target }) => {
     if (sliding?.type === "range") settle(sliding);
-    if (target.type === "range") editor.letGo(target);
+    if (target.type === "range" && root.contains(target)) editor.letGo(target);
   };
   window.addEventListener("pointerup", letGo, { signal });
   root.addEventListener("focusin", ({ target }) => {
@@ -55,7 +60,8 @@ export function watchControls(root, editor, signal) {
   window.addEventListener(
     "keydown",
     (event) => {
-      if (event.defaultPrevented || isComposing(event)) return;
+      const ours = event.target === document.body ? lastUsed === root : root.contains(event.target);
+      if (!ours || event.defaultPrevented || isComposing(event)) return;
       if (event.key === "Escape" && openMenu()) {
         openMenu().querySelector("button").focus();
         dismiss(openMenu());

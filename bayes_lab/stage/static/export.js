@@ -9,8 +9,8 @@ const SHARE = [0.2, 0.8];
 const BITMAP_SCALE = 1.5;
 const UNASSIGNED = ["\u0378", "\u{10fffd}"];
 
-/** Set while the clipboard waits for a picture. */
-let deliver = null;
+/** By stage, while the clipboard waits for a picture. */
+const deliveries = new WeakMap();
 
 /** Those that measure exactly as a character that no font has. */
 function missing(characters, font) {
@@ -57,9 +57,10 @@ async function Sketches(stage, message) {
   if (lacking) return runJob(stage, { op: "ReportMissingFont", characters: lacking });
   const host = [...stage.content.querySelectorAll("[data-plot]")].find(({ dataset }) => dataset.plot === message.plot);
   const eye = host?.querySelector(".js-plotly-plot")?.layout.scene?.camera.eye;
+  const { signal } = stage;
   const pictures = [];
   for (const figure of figures) {
-    if (stage.signal.aborted) return false;
+    if (signal.aborted) return false;
     if (eye) turn(figure.layout.scene.camera, eye);
     pictures.push(await drawn(figure, message));
     if (figures.length > 1) stage.showProgress(SHARE[0] + ((SHARE[1] - SHARE[0]) * pictures.length) / figures.length);
@@ -67,7 +68,7 @@ async function Sketches(stage, message) {
     await new Promise((resolve) => setTimeout(resolve));
   }
   if (then) return runJob(stage, { ...then, value: pictures.map(({ size }) => size) }, new Blob(pictures));
-  return (deliver ?? save)(message.name, pictures[0]);
+  return (deliveries.get(stage) ?? save)(message.name, pictures[0]);
 }
 
 /** Safari takes a picture only if it is promised during the click. Over plain HTTP it is saved instead. */
@@ -79,12 +80,12 @@ async function copyFigure(stage, { dataset }) {
     () => true,
     () => false,
   );
-  deliver = (name, blob) => {
+  deliveries.set(stage, (name, blob) => {
     kept = [name, blob];
     resolve(blob);
-  };
+  });
   await runJob(stage, JSON.parse(dataset.job));
-  deliver = null;
+  deliveries.delete(stage);
   if (!kept) return resolve(null);
   if (await copied) return stage.notify(dataset.done, { brief: true });
   save(...kept);

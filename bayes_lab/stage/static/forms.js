@@ -43,6 +43,12 @@ export class Forms {
     return this.#touched.has(input);
   }
 
+  /** What was typed on one step must not show in the like-named fields of the next. */
+  forget() {
+    for (const field of this.#touched) if (field.form) this.#revert(field.form);
+    this.#touched.clear();
+  }
+
   /** The scene has moved on, so refused entries elsewhere no longer apply. */
   revertOthers() {
     for (const field of this.#touched) {
@@ -78,7 +84,7 @@ export class Forms {
 
   #explain(form, refusal, blamed) {
     for (const field of form.elements) field.ariaInvalid = refusal && blamed.includes(field) ? "true" : null;
-    const place = this.root.querySelector(`[data-refusal="${form.getAttribute("id")}"]`);
+    const place = form.querySelector("[data-refusal]");
     if (place) place.innerHTML = refusal ?? "";
     else if (refusal) this.editor.notify(refusal);
   }

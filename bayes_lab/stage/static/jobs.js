@@ -21,22 +21,12 @@ export const handlers = {
   File: (stage, { name, data }) => save(name, blobOf(data)),
 };
 
-async function* messagesOf(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const lines = part.value.split("\n");
-    lines[0] = rest + lines[0];
-    rest = lines.pop();
-    for (const line of lines) yield JSON.parse(line);
-  }
-}
-
 /**
  * Resolves to whether it went through; if not, the cause has been shown.
  * A file over `limit` bytes is not sent, since the server refuses it by its size alone.
  */
 export async function runJob(stage, job, blob, limit = Infinity) {
+  const { signal } = stage;
   await stage.caughtUp();
   const file = blob && { file_name: blob.name ?? "", file_size: blob.size };
   const order = `${JSON.stringify({ ...stage.describe(), ...file, job })}\n`;
@@ -45,18 +35,16 @@ export async function runJob(stage, job, blob, limit = Infinity) {
   stage.jobs += 1;
   stage.showProgress(null);
   try {
-    const response = await fetch(new URL("_stage/job", stage.root), { method: "POST", body, signal: stage.signal });
-    if (response.status === 403) throw new Error(await response.text());
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    for await (const message of messagesOf(response)) {
+    for await (const line of stage.host.runJob(body, signal)) {
+      const message = JSON.parse(line);
       if (message.refusal) stage.notify(message.refusal);
-      const outcome = message.op ? await stage.commit(message) : message;
-      if (outcome.refusal) return false;
+      const reply = message.op ? await stage.commit(message) : message;
+      if (reply.refusal) return false;
       if (message.type && (await handlers[message.type](stage, message)) === false) return false;
     }
     return true;
   } catch (error) {
-    if (!stage.signal.aborted) stage.fail(error);
+    if (!signal.aborted) stage.fail(error);
     return false;
   } finally {
     stage.jobs -= 1;

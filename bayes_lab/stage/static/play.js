@@ -1,20 +1,19 @@
-// Plays a sweep: previews one edit with each of the values that Python listed, there and back.
+// Plays an animation: previews one edit with each of the values that Python listed, there and back.
 
 import { handlers } from "./jobs.js";
 
 const CROSSING_MS = 4500;
 const MODIFIERS = ["Tab", "Shift", "Control", "Alt", "Meta"];
 
-let stop = null;
+const stoppers = new WeakMap();
 
 function Play(stage, { edit, values, now, pressed }) {
   if (stage.signal.aborted) return;
-  stop?.();
+  stoppers.get(stage)?.();
   const { state } = stage.memory;
   stage.pressed = { ...state, scene: pressed, ui: { ...state.ui, playing: true } };
   const playing = new AbortController();
   const { signal } = playing;
-  stage.signal.addEventListener("abort", () => playing.abort(), { signal });
   const last = values.length - 1;
   // A cosine starts where the value is now, and slows before each turn.
   const phase = Math.acos(1 - (2 * now) / last);
@@ -27,7 +26,7 @@ function Play(stage, { edit, values, now, pressed }) {
     if (next !== place) stage.preview({ ...edit, value: values[(place = next)] });
     requestAnimationFrame(frame);
   };
-  stop = () => {
+  const stop = () => {
     if (signal.aborted) return;
     playing.abort();
     stage.pressed = null;
@@ -37,6 +36,8 @@ function Play(stage, { edit, values, now, pressed }) {
     stage.commit({ ...edit, value: values[place] });
   };
 
+  stoppers.set(stage, stop);
+  stage.signal.addEventListener("abort", stop, { signal });
   // Whatever the user does next starts from the picture on screen.
   const interrupt = ({ target, key }) => {
     const pausing = target.closest?.("[data-command=pause]") && [undefined, " ", "Enter"].includes(key);
@@ -56,4 +57,4 @@ function focus(stage, selector) {
 
 Object.assign(handlers, { Play });
 
-export const commands = { pause: () => stop?.() };
+export const commands = { pause: (stage) => stoppers.get(stage)?.() };

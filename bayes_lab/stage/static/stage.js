@@ -1,16 +1,15 @@
 // The stage: shows the frames that Python draws, and sends it the user's edits. It knows no statistics.
 
-import { Address } from "./address.js";
 import { Channel } from "./channel.js";
 import { commands } from "./commands.js";
 import { Content } from "./content.js";
 import { watchControls } from "./controls.js";
-import { watchJobs } from "./jobs.js";
+import { Display } from "./display.js";
 import { Forms } from "./forms.js";
-import { Memory, stored } from "./memory.js";
+import { watchJobs } from "./jobs.js";
+import { Memory, Store } from "./memory.js";
 import { Notices } from "./notices.js";
-import { showPresenting, watchFullscreen } from "./presenting.js";
-import { Wall } from "./wall.js";
+import { Plots } from "./plots.js";
 
 const styled = new Promise((resolve) => {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
@@ -23,58 +22,53 @@ const child = (parent, properties) => parent.appendChild(Object.assign(document.
 
 export class Stage {
   #life = new AbortController();
+  #visit = new AbortController();
   #asked = "";
   #refreshing = false;
-  #reported;
   #journeys = new Map();
   #deck;
   #offscreen;
-  #address = new Address();
   jobs = 0;
-  /** While a sweep plays, the state that its frames start from. */
+  /** While an animation plays, the state that its frames start from. */
   pressed = null;
 
-  constructor(host, root, component) {
-    Object.assign(this, { root, component, page: component.data.page });
-    this.element = child(host, { className: "lab", stage: this });
+  /** docs/architecture.md says what `host` must have: root, address, connect, runJob and storage. */
+  constructor(parent, host) {
+    const { signal } = this.#life;
+    this.host = host;
+    this.page = host.address.opening.page;
+    [this.tab, this.device] = ["tab", "device"].map((area) => new Store(host.storage, area));
+    this.memory = new Memory(this.tab, this.page);
+    this.element = child(parent, { className: "lab", stage: this });
     this.content = child(this.element, { className: "content" });
     this.html = new Content(this.content, (input) => this.#inUse(input));
     this.notices = new Notices(this.element);
-    this.memory = new Memory(this.page);
     this.forms = new Forms(this.content, this);
-    this.wall = new Wall(this.element, this, () => this.#refresh());
-    watchControls(this.content, this, this.#life.signal);
+    this.plots = new Plots(this.element, this, () => this.#refresh());
+    this.display = new Display(this.element, this.device, () => this.#refresh(), signal);
+    this.channel = new Channel(host.connect, this);
+    watchControls(this.content, this, signal);
     watchJobs(this.content, this);
-    watchFullscreen(this.content);
-    this.channel = new Channel(new URL("_stage/live", root.href.replace(/^http/, "ws")), this);
-    const languages = [stored("localStorage", "language") ?? "", ...navigator.languages.slice(0, 16)];
-    styled.then(() => this.channel.commit({ arrival: { query: location.search, languages } })).then((reply) => {
-      if (reply.refusal) this.notify(reply.refusal);
-    });
+    host.address.watch((page, query) => this.visit(page, query, false), signal);
+    styled.then(() => this.visit(this.page, host.address.opening.query, false));
   }
 
   /** Whether every edit has been answered and drawn. */
   get settled() {
-    return Boolean(this.#asked) && this.channel.idle && !this.jobs && this.wall.settled && this.#address.settled;
+    return Boolean(this.#asked) && this.channel.idle && !this.jobs && this.plots.settled && this.host.address.settled;
   }
 
   /** Aborted when the user leaves the page. */
   get signal() {
-    return this.#life.signal;
-  }
-
-  update(component) {
-    this.component = component;
-    if (component.data.reply) this.channel.receiveDetour(component.data.reply);
-    this.#refresh();
+    return this.#visit.signal;
   }
 
   close() {
     this.#life.abort();
-    this.#address.close();
-    this.channel.close();
-    this.wall.close();
-    showPresenting(false);
+    this.#visit.abort();
+    this.channel.transport.close();
+    this.plots.close();
+    this.display.showPresenting(false);
     this.element.remove();
   }
 
@@ -91,6 +85,15 @@ export class Stage {
     return reply;
   }
 
+  /** Not `onward` when the address already says so: on opening, and after Back or Forward. */
+  async visit(page, query, onward = true) {
+    this.#visit.abort();
+    this.#visit = new AbortController();
+    const languages = [this.device.get("language") ?? "", ...navigator.languages.slice(0, 16)];
+    const { refusal } = await this.channel.commit({ page, arrival: { query, languages, onward } });
+    this.notify(refusal ?? "");
+  }
+
   /** In front of a class, the clicker's arrow keys must turn the page even just after a drag. */
   letGo(element) {
     if (this.memory.state?.present) element.blur();
@@ -98,10 +101,6 @@ export class Stage {
 
   run(name, control) {
     commands[name](this, control);
-  }
-
-  visit(page, query) {
-    this.component.setTriggerValue("visit", { page, query });
   }
 
   async caughtUp() {
@@ -138,17 +137,13 @@ export class Stage {
 
   // What the channel calls.
 
-  describe(live = false) {
+  describe({ live = false, page = this.page } = {}) {
     // Another tab may have changed the deck.
-    if (!live) this.#deck = stored("localStorage", "deck") ?? this.#deck;
-    this.#offscreen = live ? (this.#offscreen ?? this.wall.offscreen()) : undefined;
-    const state = (live && this.pressed) || this.memory.state;
-    const where = { root: this.root.href, page: this.page, state, deck: this.#deck, offscreen: this.#offscreen };
-    return { ...where, ...(this.screen ?? this.wall.measure()) };
-  }
-
-  detour(text) {
-    this.component.setTriggerValue("request", text);
+    if (!live) this.#deck = this.device.get("deck") ?? [];
+    this.#offscreen = live ? (this.#offscreen ?? this.plots.offscreen()) : undefined;
+    const state = (live && this.pressed) || (page === this.page ? this.memory : new Memory(this.tab, page)).state;
+    const where = { root: this.host.root.href, page, state, deck: this.#deck, offscreen: this.#offscreen };
+    return { ...where, ...(this.screen ?? this.#measure()) };
   }
 
   setOnline(online) {
@@ -158,10 +153,10 @@ export class Stage {
   receive(reply, committed) {
     if (reply.html === undefined) return;
     if (committed) this.#keep(reply, committed);
-    this.wall.hold(!committed);
+    this.plots.hold(!committed);
     this.html.show(reply.html, !committed);
     this.#showHistory();
-    this.wall.apply(reply.plots, !committed);
+    this.plots.apply(reply.plots, !committed);
     if (committed) {
       this.#asked = JSON.stringify({ dark: committed.dark, scale: committed.scale, sizes: committed.sizes });
       this.#refreshing = false;
@@ -169,24 +164,22 @@ export class Stage {
       this.notices.announce(this.content);
     }
     // A plot laid out for another size is about to be replaced, and would only flash.
-    if (!this.#refreshing || !committed) this.wall.draw(!committed);
+    if (!this.#refreshing || !committed) this.plots.draw(!committed);
   }
 
-  #keep({ state, deck, path, query, refusal }, { edit }) {
-    if (deck) stored("localStorage", "deck", (this.#deck = deck));
-    const turned = this.memory.state && this.memory.state.step !== state.step;
+  #keep({ state, deck, path, query, title, refusal }, { edit, arrival }) {
+    const { page, step, language, present } = state;
+    const moved = page !== this.page || step !== this.memory.state?.step;
+    if (deck) this.device.set("deck", (this.#deck = deck));
+    if (moved) this.forms.forget();
     // On a phone, Next lies a long way below the start of a step.
-    if (turned && this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
-    if (state.page !== this.page) this.memory = new Memory((this.page = state.page));
+    if (moved && this.#asked && this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
+    if (page !== this.page) this.memory = new Memory(this.tab, (this.page = page));
     this.memory.keep(state, refusal ? undefined : this.#journeys.get(edit));
-    this.#address.show(new URL(`./${path}?${query}`, this.root));
-    // A deck goes from page to page without Streamlit, which catches up when the lecture is over.
-    if (this.#address.ours && !state.present && this.page !== this.component.data.page) this.visit(this.page, query);
-    showPresenting(state.present);
-    if (edit?.op === "SetLanguage") stored("localStorage", "language", state.language);
-    // Streamlit's own navigation follows the stage's language, and keeps it from page to page.
-    if (state.language !== this.#reported) this.component.setStateValue("language", state.language);
-    this.#reported = document.documentElement.lang = state.language;
+    this.host.address.show({ page, path, query, title, language }, arrival ? arrival.onward : moved && !present);
+    this.display.showPresenting(present);
+    if (edit?.op === "SetLanguage") this.device.set("language", language);
+    this.element.lang = language;
   }
 
   #inUse(input) {
@@ -201,10 +194,14 @@ export class Stage {
     }
   }
 
+  #measure() {
+    return { dark: this.display.dark, ...this.plots.measure() };
+  }
+
   /** Ask for the frame again if the theme or a plot's size has changed. */
   #refresh() {
     if (!this.#asked || this.#refreshing || !this.element.isConnected) return;
-    this.screen = this.wall.measure();
+    this.screen = this.#measure();
     if (JSON.stringify(this.screen) === this.#asked) return;
     this.#refreshing = true;
     this.channel.commit({});

@@ -1,11 +1,11 @@
-// The plots on a page: hangs each in the place that the HTML leaves for it, and measures those places.
+// The plots on a page: puts each in the place that the HTML leaves for it, and measures those places.
 
 import { Plot } from "./plot.js";
 
 const TEXT_PX = 15;
 const SIZE_RANGE = [40, 8192];
 
-export class Wall {
+export class Plots {
   #plots = new Map();
 
   constructor(element, editor, onResize) {
@@ -42,18 +42,12 @@ export class Wall {
     for (const plot of this.#plots.values()) plot.draw(live);
   }
 
-  /** What Python needs to lay plots out: the theme, the size of text and each plot's pixels. */
+  /** What Python needs to lay plots out: the size of text and each plot's pixels. */
   measure() {
-    const { color, fontSize } = getComputedStyle(this.element);
-    // Streamlit takes a page out of the document a moment before it closes its stage.
-    if (!color) return {};
-    const [red, green, blue] = color.match(/[\d.]+/g).map(Number);
-    const dark = red + green + blue > 384;
-    this.element.classList.toggle("dark", dark);
-    const scale = Math.round((Number.parseFloat(fontSize) / TEXT_PX) * 20) / 20;
+    const scale = Math.round((Number.parseFloat(getComputedStyle(this.element).fontSize) / TEXT_PX) * 20) / 20 || 1;
     const within = (length) => Math.min(Math.max(length, SIZE_RANGE[0]), SIZE_RANGE[1]);
     const sizes = [...this.#hosts()].map(([name, host]) => [name, [host.clientWidth, host.clientHeight].map(within)]);
-    return { dark, scale, sizes: Object.fromEntries(sizes) };
+    return { scale, sizes: Object.fromEntries(sizes) };
   }
 
   /** The parts that a drag's frames may leave as they are, since they lie below the window. */

@@ -1,0 +1,83 @@
+// Carries a stage's messages to the server: over a WebSocket, or through a fallback while that is down.
+
+const RETRY_MS = 700;
+const PATIENCE_MS = 1500;
+
+export class Transport {
+  #socket;
+  #timer;
+  #closed = false;
+  #fallingBack = false;
+  #awaited = null;
+
+  /** `fallback(text)` is slow, so it gets commits only. Its replies come back through `fallbackReplied`. */
+  constructor(root, listener, fallback) {
+    Object.assign(this, { listener, fallback, url: new URL("_stage/live", root.href.replace(/^http/, "ws")) });
+    this.#connect();
+  }
+
+  get live() {
+    return this.#socket.readyState === WebSocket.OPEN;
+  }
+
+  send(request) {
+    if (this.live) this.#socket.send(JSON.stringify(request));
+    else if (this.#fallingBack) {
+      this.#awaited = request.id;
+      this.fallback?.(JSON.stringify(request));
+    }
+  }
+
+  fallbackReplied(text) {
+    // Streamlit may echo an old reply, and the socket's patches must not be mixed with its frames.
+    if (this.live || JSON.parse(text).id !== this.#awaited) return;
+    this.#awaited = null;
+    this.listener.receive(text);
+  }
+
+  close() {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    this.#socket.close();
+  }
+
+  #connect() {
+    const socket = (this.#socket = new WebSocket(this.url));
+    let wasOpen = false;
+    this.#timer = setTimeout(() => this.#fallBack(), PATIENCE_MS);
+    socket.addEventListener("open", () => {
+      clearTimeout(this.#timer);
+      wasOpen = true;
+      this.#fallingBack = false;
+      this.listener.setOnline(true);
+      this.listener.restart();
+    });
+    socket.addEventListener("message", ({ data }) => this.listener.receive(data));
+    socket.addEventListener("close", () => {
+      clearTimeout(this.#timer);
+      if (this.#closed) return;
+      if (wasOpen) this.listener.setOnline(false);
+      this.#fallBack();
+      this.#timer = setTimeout(() => this.#connect(), RETRY_MS);
+    });
+  }
+
+  #fallBack() {
+    this.#fallingBack = true;
+    this.listener.restart();
+  }
+}
+
+/** The lines that a job writes, as they come. */
+export async function* jobLines(root, body, signal) {
+  const response = await fetch(new URL("_stage/job", root), { method: "POST", body, signal });
+  if (!response.ok) throw new Error(response.status === 403 ? await response.text() : `HTTP ${response.status}`);
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = part.value.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop();
+    yield* lines;
+  }
+}
