@@ -15,6 +15,7 @@ from markupsafe import escape
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
+from bayes_core.arrays import Floats
 from bayes_lab.drawing.look import Look, translucent
 from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Limits
@@ -151,6 +152,12 @@ class Axes:
         shown = [plot_text(text) for text in texts] or [""]
         return self._add(moved, mode="text", text=shown, textposition=anchor, textfont=font)
 
+    def slide(
+        self, name: str, at: tuple[float, float], edit: Edit, label: str, colour: str | None = None
+    ) -> None:
+        """A handle that goes left and right."""
+        self.handles.append(Handle(name, at, edit, label, self._inked(colour), moves="x"))
+
     def arrow(self, tail: ArrayLike, head: ArrayLike) -> list[ArrayLike]:
         """The paths of an arrow, for ``lines``."""
         shaft = np.array([tail, head], dtype=float)
@@ -184,3 +191,14 @@ def _joined(paths: Iterable[ArrayLike]) -> np.ndarray:
     pieces = [piece for path in paths for piece in (_GAP, np.asarray(path, dtype=float).reshape(-1, 2))][1:]
     points = np.concatenate(pieces) if pieces else _GAP
     return points if len(points) else _GAP
+
+
+def between(x: ArrayLike, upper: ArrayLike, lower: ArrayLike = 0) -> Floats:
+    """The ring between two curves, for ``areas``."""
+    x, upper, lower = np.broadcast_arrays(x, upper, lower)
+    return np.column_stack([np.r_[x, x[::-1]], np.r_[upper, lower[::-1]]])
+
+
+def circle(points: int) -> Floats:
+    angles = np.linspace(0, 2 * np.pi, points)
+    return np.column_stack([np.cos(angles), np.sin(angles)])

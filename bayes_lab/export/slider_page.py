@@ -53,7 +53,9 @@ class ExportSliderPage(Job, frozen=True):
 def _head(ctx: Context) -> Markup:
     font = base64.b64encode((_STATIC / "fonts" / "stix-two-math.woff2").read_bytes()).decode()
     face = f'@font-face {{ font-family: "STIX Two Math"; src: url(data:font/woff2;base64,{font}) }}\n'
-    css = (_OWN / "slider_page.css").read_text(encoding="utf-8")
+    css = "".join(
+        each.read_text("utf-8") for each in (_OWN / "slider_page.css", _STATIC / "styles/formulas.css")
+    )
     return el(
         "head",
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
@@ -74,5 +76,5 @@ def _body(ctx: Context, label: Markup, description: str, count: int, start: int)
             el("label", el("span", label), el("input", type="range", min=0, max=count - 1, value=start)),
             el("output"),
         ),
-        el("div", id="formulas"),
+        el("div.lab", id="formulas"),
     )

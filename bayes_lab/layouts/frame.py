@@ -1,7 +1,7 @@
 """One frame of one page: its view, its layout, and what surrounds every page."""
 
+from bayes_lab.board.board import Panel, gathered
 from bayes_lab.board.context import Context
-from bayes_lab.board.parts import Panel, gathered
 from bayes_lab.layouts.header import header
 from bayes_lab.layouts.presenter import presenter
 from bayes_lab.layouts.share import qr_overlay

@@ -2,10 +2,9 @@
 
 from markupsafe import Markup
 
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_name, feature_label, plain_action_name, plain_symbol, symbol
-from bayes_lab.board.parts import Panel
 from bayes_lab.drawing.axes import plot_text
 from bayes_lab.panels.controls import field, form, switch
 from bayes_lab.scene.label_edits import TypeLabels, axis_key

@@ -18,6 +18,7 @@ from bayes_lab.lecture.turning import Turn
 from bayes_lab.panels.controls import button, disclosure, leading_to
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
+from bayes_lab.scene.edit import Edit
 from bayes_lab.text.html import Content, el, join, paragraphs
 from bayes_lab.text.maths import formula_html
 
@@ -94,6 +95,12 @@ def _derivation(ctx: Context, board: Board) -> Content:
     return el("div.derivation", disclosure(ctx, "derivation", ctx.t("lesson.derivation")), working)
 
 
+def pager(ctx: Context, board: Board, back: Edit | None, onward: Markup) -> Markup:
+    label = [icon("left"), ctx.t("lesson.back")]
+    backward = button(label, back, disabled=back is None, aria_keyshortcuts="PageUp")
+    return el("div.pager.row", backward, onward, el("span.end", playground_link(ctx, board)))
+
+
 def _step_buttons(ctx: Context) -> Markup:
     buttons = (
         button(
@@ -109,16 +116,10 @@ def _step_buttons(ctx: Context) -> Markup:
 
 
 def _pager(ctx: Context, board: Board, then: str) -> Markup:
-    keys = [step.key for step in ctx.page.steps]
-    place, t = keys.index(ctx.state.step), ctx.t
-    back = Turn(-1) if place else None
-    onward = button([t("lesson.next"), icon("right")], Turn(1), "primary", aria_keyshortcuts="PageDown")
-    return el(
-        "div.pager.row",
-        button([icon("left"), t("lesson.back")], back, disabled=back is None, aria_keyshortcuts="PageUp"),
-        onward if place + 1 < len(keys) else _way_on(ctx, then),
-        el("span.end", playground_link(ctx, board)),
-    )
+    place, label = ctx.page.steps.index(ctx.step), [ctx.t("lesson.next"), icon("right")]
+    onward = button(label, Turn(1), "primary", aria_keyshortcuts="PageDown")
+    last = place + 1 == len(ctx.page.steps)
+    return pager(ctx, board, Turn(-1) if place else None, _way_on(ctx, then) if last else onward)
 
 
 def _way_on(ctx: Context, slug: str) -> Markup:

@@ -10,8 +10,7 @@ from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import File, Job, Message, Report
 from bayes_lab.lecture.animation import animation_named, animations_of
-from bayes_lab.panels.controls import button, icon_button, menu
-from bayes_lab.panels.icons import icon
+from bayes_lab.panels.controls import button, icon_button, icon_menu
 from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Scene
 from bayes_lab.scene.state import Short
@@ -49,15 +48,7 @@ class StartPlaying(Job, frozen=True):
 def play_control(ctx: Context, board: Board) -> Markup:
     """The browser shows the pause button in the menu's place while it plays."""
     t = ctx.t
-    choices = menu(
-        ctx,
-        "play",
-        icon("play"),
-        lambda: _choices(ctx, board),
-        kind="quiet.small",
-        leftwards=True,
-        title=t.plain("play.title"),
-    )
+    choices = icon_menu(ctx, "play", t.plain("play.title"), lambda: _choices(ctx, board))
     return el("div.play", choices, icon_button("pause", t.plain("play.pause"), data_command="pause"))
 
 

@@ -2,19 +2,16 @@
 
 from markupsafe import Markup
 
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel, Part, group
 from bayes_lab.board.context import Context, Question
-from bayes_lab.board.parts import Panel, Part, group
 from bayes_lab.layouts.lesson import question_box, step_text
-from bayes_lab.layouts.overlay_buttons import ghost_button, hide_button
 from bayes_lab.layouts.play import play_control
-from bayes_lab.layouts.toolbar import history_buttons
+from bayes_lab.layouts.toolbar import ghost_button, hide_button, history_buttons
 from bayes_lab.lecture.deck import current_slide
 from bayes_lab.lecture.overlays import ChooseControl, Present, ShowFormulas
 from bayes_lab.lecture.turning import Turn, position
-from bayes_lab.panels.controls import icon_button, menu, state, switch
+from bayes_lab.panels.controls import icon_button, icon_menu, state, switch
 from bayes_lab.panels.figure import placed_figure
-from bayes_lab.panels.icons import icon
 from bayes_lab.scene.ui_edits import Show
 from bayes_lab.text.html import Content, el, join, paragraphs, scripted
 from bayes_lab.text.maths import formula_html
@@ -91,15 +88,7 @@ def _tools(ctx: Context, board: Board, offered: dict[str, Part | None], shown: t
             aria_pressed=state(strip),
             aria_keyshortcuts="F",
         ),
-        menu(
-            ctx,
-            "controls",
-            icon("sliders"),
-            choices,
-            kind="quiet.small",
-            leftwards=True,
-            title=t.plain("present.controls"),
-        ),
+        icon_menu(ctx, "controls", t.plain("present.controls"), choices),
         icon_button("share", t.plain("share.qr"), Show("menu", "qr"), aria_keyshortcuts="Q"),
         [
             icon_button(

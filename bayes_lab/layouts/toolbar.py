@@ -8,11 +8,10 @@ from bayes_lab.board.context import Context
 from bayes_lab.board.page_edits import GoToStep
 from bayes_lab.layouts.deck_menu import deck_menu
 from bayes_lab.layouts.export_menu import export_menu
-from bayes_lab.layouts.overlay_buttons import ghost_button, hide_button
 from bayes_lab.layouts.play import play_control
 from bayes_lab.layouts.share import link_menu
-from bayes_lab.lecture.overlays import Present
-from bayes_lab.panels.controls import icon_button, leading_to, tool
+from bayes_lab.lecture.overlays import HideBoundary, PinGhost, Present
+from bayes_lab.panels.controls import icon_button, leading_to, state, tool
 from bayes_lab.scene.link import to_link
 from bayes_lab.scene.state import HOME
 from bayes_lab.text.html import Content, el
@@ -54,3 +53,16 @@ def playground_link(ctx: Context, board: Board) -> Markup:
         ctx.t("tools.open_in_playground"),
         **leading_to(ctx, HOME, f"scene={to_link(scene)}"),
     )
+
+
+def hide_button(ctx: Context) -> Markup:
+    edit = HideBoundary(not ctx.hiding)
+    label = ctx.t.plain("present.reveal" if ctx.hiding else "present.hide")
+    # Clickers have a key that blanks the slide, which sends B or a full stop.
+    return icon_button("eye", label, edit, aria_pressed=state(ctx.hiding), aria_keyshortcuts="B .")
+
+
+def ghost_button(ctx: Context) -> Markup:
+    pinned = ctx.state.ghost is not None
+    label = ctx.t.plain("present.unpin" if pinned else "present.pin")
+    return icon_button("pin", label, PinGhost(not pinned), aria_pressed=state(pinned), aria_keyshortcuts="G")

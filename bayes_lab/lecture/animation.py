@@ -11,10 +11,9 @@ import numpy as np
 from markupsafe import Markup, escape
 
 from bayes_core import InputError
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Slider
 from bayes_lab.board.context import Context
 from bayes_lab.board.page_edits import applied
-from bayes_lab.board.parts import Slider
 from bayes_lab.drawing.axes import Axes, Handle
 from bayes_lab.lecture.overlays import board_of
 from bayes_lab.scene.decoding import changed

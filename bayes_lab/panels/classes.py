@@ -5,9 +5,9 @@ from itertools import combinations
 
 from markupsafe import Markup, escape
 
+from bayes_lab.board.board import Panel, Slider, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import plain_class_name, plain_symbol
-from bayes_lab.board.parts import Panel, Slider, group
 from bayes_lab.panels.controls import button, expander, field, form, panel, segments, track
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.readouts import class_tag

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup
 
 from bayes_lab.board.address import path_of
+from bayes_lab.board.board import Panel, Slider, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.jobs import Job
-from bayes_lab.board.parts import Panel, Slider, group
 from bayes_lab.panels.icons import icon
 from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.ui_edits import Show, Unfold
@@ -147,6 +147,10 @@ def tool(name: str, label: str, edit: Edit | None = None, **attributes: Attribut
 def tool_menu(ctx: Context, name: str, label: str, content: Callable[[], Content]) -> Markup:
     words = [icon(name), el("span.label", label)]
     return menu(ctx, name, words, content, kind="quiet", leftwards=True, title=label)
+
+
+def icon_menu(ctx: Context, name: str, label: str, content: Callable[[], Content]) -> Markup:
+    return menu(ctx, name, icon(name), content, kind="quiet.small", leftwards=True, title=label)
 
 
 def panel(name: str, title: Content, *children: Content, tools: Content = None) -> Panel:

@@ -2,13 +2,12 @@
 
 from markupsafe import Markup
 
+from bayes_lab.board.board import Panel
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import feature_label
-from bayes_lab.board.parts import Panel
 from bayes_lab.drawing.axes import Axes
 from bayes_lab.drawing.plot import Plot
-from bayes_lab.panels.controls import field, form, icon_button, menu, switch
-from bayes_lab.panels.icons import icon
+from bayes_lab.panels.controls import field, form, icon_button, icon_menu, switch
 from bayes_lab.scene.shape_edits import snapped
 from bayes_lab.scene.view_edits import FitWindow, SetEqualScale, TypeWindow, Zoom
 from bayes_lab.text.html import Content, el
@@ -42,15 +41,7 @@ def _window_tools(ctx: Context, axes: Axes) -> Content:
         icon_button("plus", t.plain("window.zoom_in"), Zoom(1 / _ZOOM)),
         icon_button("minus", t.plain("window.zoom_out"), Zoom(_ZOOM)),
         icon_button("fit", t.plain("window.fit"), FitWindow()),
-        menu(
-            ctx,
-            "axes",
-            icon("axes"),
-            lambda: _limits(ctx, axes),
-            kind="quiet.small",
-            leftwards=True,
-            title=t.plain("window.limits"),
-        ),
+        icon_menu(ctx, "axes", t.plain("window.limits"), lambda: _limits(ctx, axes)),
     ]
 
 

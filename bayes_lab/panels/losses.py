@@ -4,6 +4,7 @@ import math
 
 from markupsafe import Markup
 
+from bayes_lab.board.board import Panel
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import (
     action_colour,
@@ -13,7 +14,6 @@ from bayes_lab.board.names import (
     plain_class_name,
     symbol,
 )
-from bayes_lab.board.parts import Panel
 from bayes_lab.panels.controls import button, field, form, icon_button, panel, slider, switch
 from bayes_lab.panels.icons import icon, marker
 from bayes_lab.panels.readouts import class_tag

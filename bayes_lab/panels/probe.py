@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from bayes_lab.board import results
+from bayes_lab.board.board import Panel
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, action_name, class_name
-from bayes_lab.board.parts import Panel
 from bayes_lab.panels.controls import disclosure, field, form, panel
 from bayes_lab.panels.readouts import Bar, bars, class_tag, readout, table
 from bayes_lab.panels.worked import observation, written_risk

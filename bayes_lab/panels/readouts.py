@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from bayes_lab.board.board import Panel, Readout
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_label
-from bayes_lab.board.parts import Panel, Readout
 from bayes_lab.panels.icons import marker
 from bayes_lab.text.html import Content, el
 

@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from bayes_core import Kind
 from bayes_lab.board import results
+from bayes_lab.board.board import Panel, Readout, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_name, plain_symbol
-from bayes_lab.board.parts import Panel, Readout, group
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.panels.losses import action_tag
 from bayes_lab.panels.readouts import class_tag, figures, table

@@ -11,7 +11,7 @@ from bayes_core.arrays import Floats
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, class_label, feature_label
-from bayes_lab.drawing.axes import Axes, Dash
+from bayes_lab.drawing.axes import Axes, Dash, circle
 from bayes_lab.drawing.labels import half_sizes, place_labels
 from bayes_lab.drawing.plot import Cell, Plot
 from bayes_lab.plots.classes import (
@@ -115,8 +115,7 @@ def draw_ellipses(ctx: Context, axes: Axes, densities: Sequence[Gaussian], *, da
     for category, density in zip(ctx.scene.classes, densities, strict=True):
         radius = ELLIPSE_SIGMAS[-1] * np.sqrt(density.cov.diagonal() / np.square(axes.pixel)).max()
         # Enough sides to stay within a fifth of a pixel of the curve.
-        angles = np.linspace(0, 2 * np.pi, int(min(5 * np.sqrt(radius) + 16, 400)))
-        outline = np.column_stack([np.cos(angles), np.sin(angles)]) @ density.factor.T
+        outline = circle(int(min(5 * np.sqrt(radius) + 16, 400))) @ density.factor.T
         axes.lines(
             [density.mean + r * outline for r in ELLIPSE_SIGMAS], category.colour, width=1.3, dash=dash
         )

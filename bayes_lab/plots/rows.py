@@ -139,6 +139,17 @@ def visible_spans(axes: Axes, spans: Sequence[Limits]) -> list[Limits]:
     return [(low, high) for low, high in cut if low < high]
 
 
+def stretches(axes: Axes, problem: Problem, spans: Sequence[Limits]) -> list[Floats]:
+    """The abscissae across each span that is in view."""
+    x = abscissae(axes, problem)
+    return [np.r_[low, x[(low < x) & (x < high)], high] for low, high in visible_spans(axes, spans)]
+
+
+def under_density(axes: Axes, problem: Problem, row: Row, j: int, spans: Sequence[Limits]) -> list[Floats]:
+    tops = ((x, within(axes, curves(problem, row, x)[:, j])) for x in stretches(axes, problem, spans))
+    return [np.column_stack([np.r_[x[0], x, x[-1]], np.r_[0, top, 0]]) for x, top in tops]
+
+
 def draw_bands(ctx: Context, axes: Axes, rule: Problem) -> None:
     """``rule`` has the scene's actions, whose colours its regions take."""
     bottom, top = axes.heights
@@ -153,18 +164,12 @@ def draw_error_areas(ctx: Context, axes: Axes, rule: Problem) -> None:
     A reject is no error, so it is left out.
     """
     problem = ctx.scene.problem
-    x = abscissae(axes, problem)
     for j, category in enumerate(ctx.scene.classes):
         costly = problem.loss[:, j] > problem.loss[:, j].min()
         if ctx.scene.tied:
             costly[len(problem.classes) :] = False
         spans = [span for action, own in enumerate(results.intervals(rule)) if costly[action] for span in own]
-        rings = []
-        for low, high in visible_spans(axes, spans):
-            part = np.concatenate([[low], x[(low < x) & (x < high)], [high]])
-            top = within(axes, curves(problem, "joint", part)[:, j])
-            rings.append(np.vstack([(low, 0), np.column_stack([part, top]), (high, 0)]))
-        axes.areas(rings, category.colour, 0.45)
+        axes.areas(under_density(axes, problem, "joint", j, spans), category.colour, 0.45)
 
 
 def _colours(ctx: Context, row: Row) -> list[str]:

@@ -138,7 +138,7 @@ def test_on_a_phone_a_finger_drags_without_scrolling(server, new_page):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     settle(phone)
     assert centre_of(phone, "[data-handle=mean-0]") == pytest.approx((x, y - 60), abs=1.5)
-    assert phone.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
+    assert phone.evaluate("scrollY") == 0
 
 
 def test_text_written_in_place_during_a_drag_is_what_a_whole_page_would_show(server, new_page):

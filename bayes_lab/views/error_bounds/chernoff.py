@@ -15,7 +15,7 @@ from bayes_core.criteria.bounds import chernoff_distance
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.page_edits import MoveSetting
-from bayes_lab.drawing.axes import Axes, Handle
+from bayes_lab.drawing.axes import Axes, between
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.classes import ALL_HANDLES
 from bayes_lab.plots.paired import ACCENT, UNIT, Pair
@@ -71,10 +71,10 @@ def overlap(ctx: Context, exponent: float | None = None, *, movable: bool = True
     first, second = within(axes, curves(problem, "joint", x)).T
     lower = np.minimum(first, second)
     with axes.underneath():
-        axes.areas([_between(x, lower, 0 * x)], ctx.look.muted, 0.35)
+        axes.areas([between(x, lower)], ctx.look.muted, 0.35)
         if exponent is not None:
             blend = within(axes, np.prod(curves(problem, "joint", x) ** [exponent, 1 - exponent], axis=1))
-            axes.areas([_between(x, blend, lower)], ACCENT, 0.25)
+            axes.areas([between(x, blend, lower)], ACCENT, 0.25)
             axes.curve(x, blend, ACCENT)
     return plot
 
@@ -88,8 +88,8 @@ def exponent_pair(ctx: Context) -> Pair:
     _draw_bounds(ctx, axes)
     at = beta, min(float(chernoff_curve(problem, beta)), top)
     axes.marks([at], ACCENT, size=6)
-    label, colour = t.plain("controls.exponent"), ctx.look.line(ACCENT)
-    axes.handles.append(Handle("exponent", at, MoveSetting("exponent", 2), label, colour, moves="x"))
+    label = t.plain("controls.exponent")
+    axes.slide("exponent", at, MoveSetting("exponent", 2), label, ACCENT)
     return pair
 
 
@@ -105,7 +105,7 @@ def parts_pair(ctx: Context) -> Pair:
     for (name, colour), distance in zip(parts, chernoff_distance(problem, _EXPONENTS), strict=True):
         upper, level = on_scale(axes, level), level * np.exp(-distance)
         lower = on_scale(axes, level)
-        axes.areas([_between(_EXPONENTS, upper, lower)], colour, 0.35)
+        axes.areas([between(_EXPONENTS, upper, lower)], colour, 0.35)
         roomy = math.log10(upper[middle] / lower[middle]) > _LABEL_PIXELS * ctx.look.scale * axes.pixel[1]
         places = [(0.5, math.sqrt(upper[middle] * lower[middle]))] * roomy
         axes.labels(places, [t(f"error-bounds.{name}")], size=0.95)
@@ -159,10 +159,6 @@ def _draw_bounds(ctx: Context, axes: Axes) -> None:
             ("dash", "exact", ctx.look.ink),
         ],
     )
-
-
-def _between(x: Floats, upper: Floats, lower: Floats) -> Floats:
-    return np.column_stack([np.r_[x, x[::-1]], np.r_[upper, lower[::-1]]])
 
 
 def probability(value: float) -> Markup:

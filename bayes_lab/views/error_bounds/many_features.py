@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from bayes_core import bhattacharyya_distance, d_prime
 from bayes_core.repeats import RepeatErrors, repeat_errors
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel, Part
 from bayes_lab.board.context import Context
 from bayes_lab.board.page_edits import MoveSetting, SetSetting
-from bayes_lab.board.parts import Panel, Part
 from bayes_lab.board.results import DRAWING_TOLERANCE
-from bayes_lab.drawing.axes import Axes, Handle
+from bayes_lab.drawing.axes import Axes
 from bayes_lab.panels.controls import slider
 from bayes_lab.panels.readouts import figures
 from bayes_lab.plots.paired import ACCENT, Pair
@@ -122,9 +121,7 @@ def _chart(ctx: Context, *, bounds: bool = True) -> tuple[Pair, Axes]:
     axes.verticals([count], ctx.look.muted, width=1.2, dash="dot")
     axes.marks([(count, error)])
     at, label = (count, math.log10(error)), t.plain("controls.count")
-    axes.handles.append(
-        Handle("count", at, MoveSetting("count", 0, (1, MOST_FEATURES)), label, ctx.look.ink, moves="x")
-    )
+    axes.slide("count", at, MoveSetting("count", 0, (1, MOST_FEATURES)), label)
     return pair, axes
 
 

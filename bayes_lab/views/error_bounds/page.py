@@ -8,10 +8,9 @@ from markupsafe import Markup
 
 from bayes_core import Gaussian, Problem, bhattacharyya_distance, chernoff_curve
 from bayes_core.criteria.bounds import chernoff_distance
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Part, Readout
 from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.page_edits import SetSetting
-from bayes_lab.board.parts import Part, Readout
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import case_switch, classes_panel, priors_panel
 from bayes_lab.panels.controls import slider

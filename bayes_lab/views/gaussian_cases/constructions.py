@@ -7,11 +7,9 @@ import numpy as np
 from bayes_core import Gaussian, Problem, hyperplane
 from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
-from bayes_lab.drawing.axes import Axes
+from bayes_lab.drawing.axes import Axes, circle
 from bayes_lab.plots.plane import draw_boundary
 
-_ANGLES = np.linspace(0, 2 * np.pi, 121)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _GRID_LINES = np.arange(-12, 13)
 _APART_PIXELS = 22
 
@@ -20,7 +18,7 @@ def draw_distances(ctx: Context, axes: Axes) -> None:
     """From each mean to the probe, and all the points that are as far from that mean as the probe is."""
     for category in ctx.scene.classes:
         density, x = category.density, ctx.scene.probe
-        contour = density.colour(density.mahalanobis(x) * _CIRCLE)
+        contour = density.colour(density.mahalanobis(x) * circle(121))
         axes.lines([contour], category.colour, width=1.3, dash="dash")
         axes.lines([[category.mean, x]], category.colour, width=2)
 

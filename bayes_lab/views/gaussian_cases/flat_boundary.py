@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from bayes_core import covariance_case, hyperplane
 from bayes_lab.board import results
+from bayes_lab.board.board import Panel
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import in_class_colour
-from bayes_lab.board.parts import Panel
 from bayes_lab.panels.readouts import figures
 from bayes_lab.panels.sentence import tilt_of
 from bayes_lab.text.digits import fixed, tex

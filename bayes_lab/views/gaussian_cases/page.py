@@ -8,10 +8,9 @@ from markupsafe import Markup
 
 from bayes_core import Gaussian, Problem, evaluate, hyperplane
 from bayes_lab.board import results
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Part, Readout, group
 from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.names import action_name, in_class_colour
-from bayes_lab.board.parts import Part, Readout, group
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import case_switch, priors_panel

@@ -7,12 +7,11 @@ import numpy as np
 
 from bayes_core import Gaussian, Problem, linear_rule
 from bayes_lab.board import results
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, group
 from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.names import in_class_colour
 from bayes_lab.board.page_edits import MoveSetting
-from bayes_lab.board.parts import group
-from bayes_lab.drawing.axes import Axes, Handle
+from bayes_lab.drawing.axes import Axes, between, circle
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
 from bayes_lab.panels.equation import boundary_formulas
@@ -21,15 +20,7 @@ from bayes_lab.panels.readouts import figures
 from bayes_lab.panels.summary import headline
 from bayes_lab.panels.worked import posterior_formula, rule_formulas
 from bayes_lab.plots.plane import plane
-from bayes_lab.plots.rows import (
-    abscissae,
-    curve_rows,
-    curves,
-    draw_bands,
-    draw_error_areas,
-    thresholds,
-    visible_spans,
-)
+from bayes_lab.plots.rows import curve_rows, curves, draw_bands, draw_error_areas, stretches, thresholds
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Scene, Window
 from bayes_lab.scene.presets import PRESETS, sharing
@@ -103,11 +94,7 @@ def _threshold(ctx: Context) -> Board:
     axes.verticals(thresholds(problem), ctx.look.muted, width=1.5, dash="dash")
     axes.verticals([place])
     at = place, 0.93 * axes.ylim[1]
-    axes.handles.append(
-        Handle(
-            "threshold", at, MoveSetting("threshold"), t.plain("handles.threshold"), ctx.look.ink, moves="x"
-        )
-    )
+    axes.slide("threshold", at, MoveSetting("threshold"), t.plain("handles.threshold"))
 
     own, best = results.exact(ctx, rule=rule), results.exact(ctx)
     excess = max((own.values.error or 0) - (best.values.error or 0), 0)
@@ -130,16 +117,12 @@ def _threshold(ctx: Context) -> Board:
 
 def _draw_excess(axes: Axes, problem: Problem, rule: Problem) -> None:
     """Between the two curves, wherever ``rule`` goes with the lower one."""
-    x, own, best = abscissae(axes, problem), results.intervals(rule), results.intervals(problem)
+    own, best = results.intervals(rule), results.intervals(problem)
     overlaps = [
         (max(a[0], b[0]), min(a[1], b[1])) for action in (0, 1) for a in own[action] for b in best[1 - action]
     ]
-    rings = []
-    for low, high in visible_spans(axes, overlaps):
-        part = np.concatenate([[low], x[(low < x) & (x < high)], [high]])
-        first, second = curves(problem, "joint", part).T
-        rings.append(np.column_stack([np.r_[part, part[::-1]], np.r_[first, second[::-1]]]))
-    axes.areas(rings, _EXCESS, 0.6)
+    parts = stretches(axes, problem, overlaps)
+    axes.areas([between(x, *curves(problem, "joint", x).T) for x in parts], _EXCESS, 0.6)
 
 
 def _ratio(ctx: Context) -> Board:
@@ -190,12 +173,10 @@ def _straight(ctx: Context) -> Board:
     # Both classes are cut at the same heights, so matching contours cross on the boundary.
     peaks = [density.log_peak for density in problem.classes] + problem.rule.log_priors
     levels = problem.classes[0].log_peak + math.log(0.5) - np.linspace(0.8, 3.8, _LEVELS) ** 2 / 2
-    angles = np.linspace(0, 2 * np.pi, 91)
-    circle = np.column_stack([np.cos(angles), np.sin(angles)])
     with plot.axes[0].underneath():
         for category, peak in zip(ctx.scene.classes, peaks, strict=True):
             rings = [
-                category.density.colour(math.sqrt(2 * (peak - level)) * circle)
+                category.density.colour(math.sqrt(2 * (peak - level)) * circle(91))
                 for level in levels
                 if level < peak
             ]

@@ -7,10 +7,9 @@ from fractions import Fraction
 import numpy as np
 from markupsafe import Markup
 
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, in_action_colour, in_class_colour, plain_symbol, symbol
-from bayes_lab.board.parts import Panel
 from bayes_lab.panels.controls import button, field, form, icon_button, panel
 from bayes_lab.panels.losses import cell_label
 from bayes_lab.panels.readouts import class_tag, figures

@@ -8,7 +8,6 @@ from bayes_core import Problem
 from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
 from bayes_lab.board.page_edits import MoveSetting
-from bayes_lab.drawing.axes import Handle
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.rows import (
     abscissae,
@@ -50,7 +49,5 @@ def own_threshold(ctx: Context, place: float, rule: Problem) -> Plot:
     axes.marks([(place, height)])
     draw_band_labels(ctx, axes, rule)
     label = ctx.t.plain("handles.threshold")
-    axes.handles.append(
-        Handle("threshold", (place, float(height)), MoveSetting("threshold"), label, ctx.look.ink, moves="x")
-    )
+    axes.slide("threshold", (place, float(height)), MoveSetting("threshold"), label)
     return plot

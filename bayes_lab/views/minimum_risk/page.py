@@ -8,10 +8,9 @@ from msgspec.structs import replace
 
 from bayes_core import Problem, evaluate, linear_rule
 from bayes_lab.board import results
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel, Part
 from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.names import action_colour, action_name, in_action_colour, in_class_colour
-from bayes_lab.board.parts import Panel, Part
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
 from bayes_lab.panels.controls import panel, slider

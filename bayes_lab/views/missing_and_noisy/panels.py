@@ -6,10 +6,10 @@ from markupsafe import Markup
 
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
+from bayes_lab.board.board import Part
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_name, feature_label, in_class_colour
 from bayes_lab.board.page_edits import SetSetting
-from bayes_lab.board.parts import Part
 from bayes_lab.panels.controls import segments, slider
 from bayes_lab.panels.readouts import Bar, bars
 from bayes_lab.text.digits import as_tex, fixed, from_log, number, tex, tex_matrix

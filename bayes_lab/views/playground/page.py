@@ -6,10 +6,9 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel, Part, gathered, group
 from bayes_lab.board.context import Context, Page, Step
 from bayes_lab.board.page_edits import LoadPreset
-from bayes_lab.board.parts import Panel, Part, gathered, group
 from bayes_lab.layouts.toolbar import toolbar
 from bayes_lab.panels.classes import case_switch, classes_panel, priors_panel
 from bayes_lab.panels.controls import button, menu, segments, state, switch

@@ -9,9 +9,10 @@ from msgspec import Meta
 from bayes_core import Problem
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
+from bayes_lab.board.board import Part, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.page_edits import SetSetting
-from bayes_lab.board.parts import Part, group
+from bayes_lab.drawing.axes import between
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.panels.controls import button
 from bayes_lab.panels.figure import placed_figure
@@ -121,7 +122,7 @@ def _draw(ctx: Context, plot: Plot, counted: Tally, kind: str, exact: float | No
         log="x",
     )
     colour = ctx.scene.classes[0].colour
-    axes.areas([np.column_stack([np.r_[counts, counts[::-1]], np.r_[low, high[::-1]]])], colour, 0.16)
+    axes.areas([between(counts, low, high)], colour, 0.16)
     axes.curve(counts, mean, colour)
     if exact is not None:
         axes.curve(counts[[0, -1]], [unit * exact] * 2, width=1.6, dash="dash")

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from markupsafe import Markup
 
 from bayes_core import InputError
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel
 from bayes_lab.board.context import Context
-from bayes_lab.board.parts import Panel
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.lecture.turning import Turn
 from bayes_lab.panels.controls import button, field, form, state

@@ -6,8 +6,9 @@ from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
 from bayes_lab.layouts.deck_menu import deck_menu
 from bayes_lab.layouts.export_menu import export_menu
+from bayes_lab.layouts.lesson import pager
 from bayes_lab.layouts.share import link_copier
-from bayes_lab.layouts.toolbar import playground_link, present_button, toolbar
+from bayes_lab.layouts.toolbar import present_button, toolbar
 from bayes_lab.panels.controls import button, field, form, menu, segments
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
@@ -57,17 +58,13 @@ def _task(ctx: Context, board: Board, activity: str) -> Markup:
         tabindex=0,
     )
     back, onward = (LeaveFor(keys[k]) if 0 <= k < len(keys) else None for k in (place - 1, place + 1))
-    pager = el(
-        "div.pager.row",
-        button([icon("left"), t("lesson.back")], back, disabled=back is None, aria_keyshortcuts="PageUp"),
-        button(
-            [t("lesson.next"), icon("right")], onward, disabled=onward is None, aria_keyshortcuts="PageDown"
-        ),
-        el("span.end", playground_link(ctx, board)),
+    label = [t("lesson.next"), icon("right")]
+    below = pager(
+        ctx, board, back, button(label, onward, disabled=onward is None, aria_keyshortcuts="PageDown")
     )
     formulas = el("div.formulas", map(formula_html, board.formulas), tabindex=0) if board.formulas else None
     return el(
-        "div.lesson", el("div.story", side, pager), el("div.scene", figure(ctx, board.plots[0]), formulas)
+        "div.lesson", el("div.story", side, below), el("div.scene", figure(ctx, board.plots[0]), formulas)
     )
 
 

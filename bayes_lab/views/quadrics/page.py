@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from bayes_core import Kind
 from bayes_lab.board import results
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Part, group
 from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.page_edits import SetSetting
-from bayes_lab.board.parts import Part, group
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel

@@ -5,12 +5,10 @@ from markupsafe import Markup, escape
 
 from bayes_core import Problem
 from bayes_lab.board import results
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel, Part, Readout, Slider, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import in_class_colour
 from bayes_lab.board.page_edits import MoveSetting, SetSetting
-from bayes_lab.board.parts import Panel, Part, Readout, Slider, group
-from bayes_lab.drawing.axes import Handle
 from bayes_lab.panels.classes import classes_panel, priors_panel
 from bayes_lab.panels.controls import button, field, form, track
 from bayes_lab.panels.losses import loss_slider, losses_panel
@@ -84,8 +82,8 @@ def capped(ctx: Context) -> Board:
     axes.verticals([cap], ACCENT)
     axes.labels([(max(cap, 0.55) / 2 + 0.5, 0.12)], [t("thresholds.over_cap")], ctx.look.muted, size=0.95)
     axes.marks([point], ACCENT)
-    label, colour = t.plain("controls.cap"), ctx.look.line(ACCENT)
-    axes.handles.append(Handle("cap", point, MoveSetting("false_alarm", 3), label, colour, moves="x"))
+    label = t.plain("controls.cap")
+    axes.slide("cap", point, MoveSetting("false_alarm", 3), label, ACCENT)
     errors = (
         in_class_colour(ctx, 0, rf"P(\alpha_2\mid\omega_1) = {as_tex(rate(ctx, rule, 'false_alarm'))}"),
         in_class_colour(ctx, 1, rf"P(\alpha_1\mid\omega_2) = {as_tex(rate(ctx, rule, 'miss'))}"),
@@ -114,9 +112,7 @@ def drift(ctx: Context) -> Board:
     axes.lines([[(prior, best.values.risk), at]], ACCENT, dash="dot")
     axes.marks([at], ACCENT)
     label = t.plain("thresholds.actual")
-    axes.handles.append(
-        Handle("actual", at, MoveSetting("actual", 2), label, ctx.look.line(ACCENT), moves="x")
-    )
+    axes.slide("actual", at, MoveSetting("actual", 2), label, ACCENT)
     numbers = figures(
         ("actual", t("thresholds.actual"), fixed(prior, 2)),
         ("risk", t("thresholds.fixed_risk"), _accented(ctx, _risk(ctx, own))),

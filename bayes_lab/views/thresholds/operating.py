@@ -11,7 +11,7 @@ from bayes_lab.drawing.axes import Axes, Dash, Handle
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.paired import ACCENT, UNIT, Pair
 from bayes_lab.plots.plane import draw_boundary, draw_regions, plane
-from bayes_lab.plots.rows import abscissae, curve_rows, curves, draw_bands, thresholds, visible_spans, within
+from bayes_lab.plots.rows import curve_rows, draw_bands, thresholds, under_density
 from bayes_lab.scene.shape_edits import Point
 from bayes_lab.views.thresholds.edits import MoveCut, MoveOperatingPoint, drawn_roc, operating_rule
 
@@ -106,18 +106,10 @@ def _add_cut_handle(ctx: Context, axes: Axes, rule: Problem) -> None:
     places, (first, second) = thresholds(rule), ctx.scene.classes
     if len(places) == 1 and first.mean != second.mean and not ctx.hiding:
         at, label = (places[0], 0.12 * axes.ylim[1]), ctx.t.plain("handles.threshold")
-        axes.handles.append(Handle("threshold", at, MoveCut(), label, ctx.look.ink, moves="x"))
+        axes.slide("threshold", at, MoveCut(), label)
 
 
 def _shade_alarms(ctx: Context, axes: Axes, rule: Problem) -> None:
-    problem = ctx.scene.problem
-    x = abscissae(axes, problem)
-    spans = visible_spans(axes, results.intervals(rule)[1])
-    parts = [np.r_[low, x[(low < x) & (x < high)], high] for low, high in spans]
-    heights = [within(axes, curves(problem, "likelihood", part)) for part in parts]
     for j, strength in ((1, 0.22), (0, 0.55)):
-        rings = (
-            np.column_stack([np.r_[part[0], part, part[-1]], np.r_[0, top[:, j], 0]])
-            for part, top in zip(parts, heights, strict=True)
-        )
+        rings = under_density(axes, ctx.scene.problem, "likelihood", j, results.intervals(rule)[1])
         axes.areas(rings, ctx.scene.classes[j].colour, strength)

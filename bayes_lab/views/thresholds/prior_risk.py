@@ -9,7 +9,7 @@ from bayes_core.arrays import Floats
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.results import DRAWING_TOLERANCE
-from bayes_lab.drawing.axes import Axes, Handle
+from bayes_lab.drawing.axes import Axes
 from bayes_lab.plots.paired import ACCENT, UNIT, Pair
 from bayes_lab.plots.rows import round_up, within
 from bayes_lab.scene.class_edits import MovePrior
@@ -37,9 +37,7 @@ def prior_pair(ctx: Context, *, movable: bool = True) -> tuple[Pair, Axes]:
     at = scene.classes[0].prior, min(results.exact(ctx).values.risk, top)
     axes.marks([at])
     if movable:
-        axes.handles.append(
-            Handle("design", at, MovePrior(), t.plain("handles.design"), ctx.look.ink, moves="x")
-        )
+        axes.slide("design", at, MovePrior(), t.plain("handles.design"))
     return pair, axes
 
 

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from bayes_core import Problem, d_prime
 from bayes_lab.board import results
+from bayes_lab.board.board import Readout
 from bayes_lab.board.context import Context
-from bayes_lab.board.parts import Readout
 from bayes_lab.text.digits import certain, fixed
 from bayes_lab.views.thresholds.edits import drawn_roc
 

@@ -6,9 +6,8 @@ from typing import get_args
 from markupsafe import Markup
 
 from bayes_lab.board import results
-from bayes_lab.board.board import Board
+from bayes_lab.board.board import Board, Panel, group
 from bayes_lab.board.context import Context
-from bayes_lab.board.parts import Panel, group
 from bayes_lab.panels.controls import button, state
 from bayes_lab.panels.figure import placed_figure
 from bayes_lab.panels.readouts import table

@@ -8,7 +8,7 @@ from bayes_core.arrays import Floats
 from bayes_core.estimation import CovarianceModel
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_label, feature_label, symbol
-from bayes_lab.drawing.axes import Axes
+from bayes_lab.drawing.axes import Axes, between, circle
 from bayes_lab.drawing.labels import COVERING, OVERLAPPING, half_sizes, place_labels
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.classes import CLASS_LABEL_SIZE
@@ -28,8 +28,7 @@ _CROWD = 500
 _ROOMY_PIXELS, _POINTS_TRIED = 500, 300
 # Kept free at the top, for the window's buttons or a model's name.
 _HEADROOM_PIXELS = 42
-_ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
-_DIRECTIONS, _SIGMAS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), np.array([1.2, 2.15, 2.9])
+_DIRECTIONS, _SIGMAS = circle(17)[:-1], np.array([1.2, 2.15, 2.9])
 
 
 def fit_plot(ctx: Context, study: Study) -> Plot:
@@ -169,9 +168,8 @@ def _draw_curve(
     ctx: Context, axes: Axes, model: CovarianceModel, mean: np.ndarray, spread: np.ndarray
 ) -> None:
     colour, marker = MODEL_COLOURS[model], MODEL_MARKERS[model]
-    band = np.column_stack([[*SIZES, *SIZES[::-1]], [*(mean + spread), *(mean - spread)[::-1]]])
     with axes.underneath():
-        axes.areas([band], colour)
+        axes.areas([between(SIZES, mean + spread, mean - spread)], colour)
     axes.curve(SIZES, mean, colour)
     # The curves meet at both ends, so their names go in the corner that they leave empty.
     em, (across, up) = ctx.look.text_size, axes.pixel

@@ -5,8 +5,8 @@ from markupsafe import Markup
 from bayes_core import InputError
 from bayes_core.estimation import CovarianceModel
 from bayes_lab.board import results
+from bayes_lab.board.board import Panel, group
 from bayes_lab.board.context import Context
-from bayes_lab.board.parts import Panel, group
 from bayes_lab.panels.controls import button, disclosure
 from bayes_lab.panels.readouts import figures, table
 from bayes_lab.text.digits import fixed, number
