@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from bayes_core import InputError
 from bayes_lab.board.board import Board
@@ -38,7 +39,8 @@ _ICONS = {"right": "check", "wrong": "close"}
 def exercise_board(ctx: Context) -> Board:
     kind = ctx.state.step
     exercise, work = exercise_of(kind, ctx.scene.seed), work_on(ctx.state, kind)
-    own = dataclasses.replace(ctx.showing(exercise.scene), pressed=None)
+    titled = replace(exercise.scene, labels=replace(exercise.scene.labels, title=ctx.scene.labels.title))
+    own = dataclasses.replace(ctx.showing(titled), pressed=None)
     givens = (el("div.working", _typeset(given)) for given in exercise.givens)
     return Board(
         _picture(own, work.finished),
