@@ -102,7 +102,9 @@ def _described(scene: Scene) -> dict[str, Any]:
 
 
 def _figure_options(state: State, plot: str) -> dict[str, Any]:
-    choices = {"tab": state.tab, "answer": state.answer, "veil": "1" * state.lecture.hidden}
+    # The main plot is the same under every tab.
+    tab = "" if plot in ("", "main") else state.tab
+    choices = {"tab": tab, "answer": state.answer, "veil": "1" * state.lecture.hidden}
     options = {
         "page": state.page != HOME and state.page,
         "step": state.step,
