@@ -38,7 +38,7 @@ def draw_means(ctx: Context, axes: Axes, places: Sequence[ArrayLike], label_at: 
             np.array(places), labels, colours, anchor="top left", offset=(-11, 12), size=CLASS_LABEL_SIZE
         )
     else:
-        axes.labels(label_at, labels, colours, size=CLASS_LABEL_SIZE)
+        axes.labels(label_at, labels, colours, size=CLASS_LABEL_SIZE)["name"] = "class labels"
 
 
 def mean_handle(ctx: Context, j: int, at: Point) -> Handle:

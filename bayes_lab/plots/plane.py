@@ -80,7 +80,7 @@ def draw_plane(
     if "ellipses" in layers:
         draw_ellipses(ctx, axes, problem.classes)
     if "unused" in layers:
-        axes.lines(_whole_surfaces(ctx, axes), ctx.look.muted, width=1.1, dash="dot")
+        axes.lines(_whole_surfaces(ctx, axes), ctx.look.muted, width=1.1, dash="dot")["name"] = "unused"
     if "minimum_error" in layers:
         paths = [] if scene.zero_one else borders(axes, results.minimum_error(problem))
         axes.lines(paths, ctx.look.muted, width=1.7, dash="dash")
@@ -102,7 +102,7 @@ def borders(axes: Axes, problem: Problem) -> list[Floats]:
 def draw_regions(ctx: Context, axes: Axes, problem: Problem) -> None:
     """``problem`` has the scene's actions, whose colours its regions take."""
     for action, rings in enumerate(results.partition(problem, axes.xlim, axes.ylim).regions):
-        axes.areas(rings, action_colour(ctx, action))
+        axes.areas(rings, action_colour(ctx, action))["name"] = "region"
 
 
 def draw_boundary(
@@ -117,9 +117,8 @@ def draw_ellipses(ctx: Context, axes: Axes, densities: Sequence[Gaussian], *, da
         # Enough sides to stay within a fifth of a pixel of the curve.
         angles = np.linspace(0, 2 * np.pi, int(min(5 * np.sqrt(radius) + 16, 400)))
         outline = np.column_stack([np.cos(angles), np.sin(angles)]) @ density.factor.T
-        axes.lines(
-            [density.mean + r * outline for r in ELLIPSE_SIGMAS], category.colour, width=1.3, dash=dash
-        )
+        rings = [density.mean + r * outline for r in ELLIPSE_SIGMAS]
+        axes.lines(rings, category.colour, width=1.3, dash=dash)["name"] = "ellipses"
 
 
 def draw_normal(ctx: Context, axes: Axes) -> None:

@@ -35,7 +35,8 @@ def draw_posterior(ctx: Context, axes: Axes) -> None:
     for level in POSTERIOR_LEVELS:
         sure = [ring for each in odds for ring in _rings(each.filled(np.log(level / (1 - level)), np.inf))]
         # Running against the window's outline makes each a hole in the wash.
-        axes.areas([window, *(ring[::-1] for ring in sure)], ctx.look.ground, 0.24 if ctx.look.dark else 0.36)
+        wash = [np.array(window), *(ring[::-1] for ring in sure)]
+        axes.areas(wash, ctx.look.ground, 0.24 if ctx.look.dark else 0.36)["name"] = "posterior wash"
 
 
 def draw_risk_density(ctx: Context, axes: Axes) -> None:

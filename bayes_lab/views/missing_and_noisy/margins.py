@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from bayes_core import Problem
 from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
-from bayes_lab.drawing.axes import Axes, Dash, Handle
+from bayes_lab.drawing.axes import Axes, Dash, Handle, Trace
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.plane import plane_axes
 from bayes_lab.plots.rows import round_up
@@ -61,9 +61,9 @@ class Strip:
     def curve(self, places: Floats, heights: Floats, colour: str, width: float, dash: Dash = "solid") -> None:
         self.axes.lines([self.points(places, heights)], colour, width=width, dash=dash)
 
-    def area(self, places: Floats, heights: Floats, colour: str, strength: float) -> None:
+    def area(self, places: Floats, heights: Floats, colour: str, strength: float) -> Trace:
         ring = self.points(np.r_[places[0], places, places[-1]], np.r_[0, heights, 0])
-        self.axes.areas([ring], colour, strength)
+        return self.axes.areas([ring], colour, strength)
 
     def rule(self, place: float, colour: str | None = None, width: float = 2, dash: Dash = "solid") -> None:
         self.curve(np.full(2, place), np.array([0, self.ceiling]), colour or self.axes.look.ink, width, dash)
@@ -123,7 +123,7 @@ def draw_slice(ctx: Context, strip: Strip, sensor: Sensor, *, weighted: bool = F
         strip.area(places, 0.94 * strip.ceiling * weights, ctx.look.muted, 0.1)
         strip.curve(places, 0.94 * strip.ceiling * weights, ctx.look.muted, 1.4)
     for category, heights in zip(scene.classes, slices, strict=True):
-        strip.area(places, heights * weights, category.colour, 0.45)
+        strip.area(places, heights * weights, category.colour, 0.45)["name"] = "integral"
         strip.curve(places, heights, category.colour, 1.8)
 
 

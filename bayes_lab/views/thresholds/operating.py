@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from bayes_core import Problem
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
-from bayes_lab.drawing.axes import Axes, Dash, Handle
+from bayes_lab.drawing.axes import Axes, Dash, Handle, Trace
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.paired import ACCENT, UNIT, Pair
 from bayes_lab.plots.plane import draw_boundary, draw_regions, plane
@@ -84,17 +84,17 @@ def draw_rates(ctx: Context, axes: Axes, point: Point) -> None:
         axes.lines([[foot, point]], category.colour)
 
 
-def draw_equal_risk(ctx: Context, axes: Axes, point: Point, colour: str, dash: Dash = "solid") -> None:
+def draw_equal_risk(ctx: Context, axes: Axes, point: Point, colour: str, dash: Dash = "solid") -> Trace:
     """All the (false alarms, hits) with the same risk as ``point``. No line, if every rule has it."""
     across, up = ctx.scene.problem.rule.gains(0, 1).tolist()
     length = np.hypot(across, up)
     paths: list[ArrayLike] = [point + np.outer([-1.5, 1.5], [-up, across]) / length] if length else []
-    axes.lines(paths, colour, width=1.7, dash=dash)["name"] = "equal risk"
+    return axes.lines(paths, colour, width=1.7, dash=dash)
 
 
 def draw_bayes_point(ctx: Context, axes: Axes) -> None:
     point = point_of(ctx)
-    draw_equal_risk(ctx, axes, point, ACCENT)
+    draw_equal_risk(ctx, axes, point, ACCENT)["name"] = "least risk"
     axes.marks([point], ACCENT, "diamond", size=13)
     words = [ctx.t("thresholds.bayes_point")]
     place = min(point[0], 0.68), max(point[1], 0.1)
