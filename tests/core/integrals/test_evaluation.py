@@ -222,7 +222,7 @@ def test_importing_the_library_leaves_scipy_for_later():
     code = "import sys, bayes_core; print('scipy' in sys.modules)"
     assert (
         subprocess.check_output(
-            [sys.executable, "-c", code], cwd=Path(__file__).parents[2], text=True
+            [sys.executable, "-c", code], cwd=Path(__file__).parents[3], text=True
         ).strip()
         == "False"
     )

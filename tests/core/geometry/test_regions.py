@@ -7,7 +7,7 @@ import pytest
 from bayes_core import Gaussian, Problem, intervals, partition, regions
 from tests.core.awkward import FAMILIES, any_loss, awkward_problem, distant, needles
 from tests.core.examples import REFERENCE, build, example_1, haykin, mapped, refused, unit_pair
-from tests.core.region_checks import QUARTER_PIXEL, area, check_partition
+from tests.core.geometry.region_checks import QUARTER_PIXEL, area, check_partition
 
 WINDOW = (-5, 5), (-5, 5)
 EYE = np.eye(2)

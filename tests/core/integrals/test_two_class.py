@@ -15,7 +15,7 @@ from tests.core.examples import (
     rotation,
     unit_pair,
 )
-from tests.core.precise_tails import precise_tail
+from tests.core.integrals.precise_tails import precise_tail
 
 TWO_BY_TWO = [entry for entry in REFERENCE if build(**entry).loss.shape == (2, 2)]
 

@@ -11,7 +11,7 @@ ORIGIN, REACH = np.zeros(3), np.full(3, 4.0)
 
 
 def area(found):
-    return sum(np.linalg.norm(sheet.mesh.normals(), axis=1).sum() / 2 for sheet in found)
+    return sum(np.linalg.norm(border.mesh.normals(), axis=1).sum() / 2 for border in found)
 
 
 def length(paths):
@@ -29,11 +29,11 @@ def random_problem(rng, count, loss=None):
 
 @pytest.mark.parametrize("scale", [1, 1e-3])
 def test_a_sphere_is_closed_and_exact_however_small(scale):
-    (sheet,) = border_meshes(concentric([scale**2] * 3, [4 * scale**2] * 3), ORIGIN, REACH)
+    (border,) = border_meshes(concentric([scale**2] * 3, [4 * scale**2] * 3), ORIGIN, REACH)
     radius = scale * math.sqrt(8 * math.log(2))
-    assert np.linalg.norm(sheet.mesh.points, axis=1) == pytest.approx(radius, rel=1e-9)
-    assert area([sheet]) == pytest.approx(4 * math.pi * radius**2, rel=3e-3)
-    assert sheet.rim == []
+    assert np.linalg.norm(border.mesh.points, axis=1) == pytest.approx(radius, rel=1e-9)
+    assert area([border]) == pytest.approx(4 * math.pi * radius**2, rel=3e-3)
+    assert border.rim == []
 
 
 def test_a_plane_ends_exactly_at_the_box():
@@ -45,7 +45,7 @@ def test_a_plane_ends_exactly_at_the_box():
 
 def test_crossing_planes_are_two_whole_planes():
     found = border_meshes(concentric([2, 1, 1], [1, 1, 2]), ORIGIN, REACH)
-    assert [area([sheet]) for sheet in found] == pytest.approx([64 * math.sqrt(2)] * 2)
+    assert [area([border]) for border in found] == pytest.approx([64 * math.sqrt(2)] * 2)
 
 
 def test_a_slab_thinner_than_any_cell_is_kept():
@@ -53,10 +53,10 @@ def test_a_slab_thinner_than_any_cell_is_kept():
 
 
 def test_a_cone_reaches_its_vertex():
-    (sheet,) = border_meshes(concentric([0.5, 0.5, 4], [1, 1, 1]), ORIGIN, REACH)
+    (border,) = border_meshes(concentric([0.5, 0.5, 4], [1, 1, 1]), ORIGIN, REACH)
     radius = 4 * math.sqrt(0.75)
-    assert area([sheet]) == pytest.approx(2 * math.pi * radius * math.hypot(radius, 4), rel=3e-3)
-    assert np.linalg.norm(sheet.mesh.points, axis=1).min() < 0.03
+    assert area([border]) == pytest.approx(2 * math.pi * radius * math.hypot(radius, 4), rel=3e-3)
+    assert np.linalg.norm(border.mesh.points, axis=1).min() < 0.03
 
 
 def test_nothing_is_drawn_where_no_decision_changes():
@@ -75,21 +75,21 @@ def test_units_and_origin_do_not_matter():
     moved = Problem(
         [Gaussian(c.mean * units + shift, c.cov * np.outer(units, units)) for c in problem.classes]
     )
-    (sheet,) = border_meshes(moved, np.array(shift), REACH * units)
-    back = sheet._replace(mesh=sheet.mesh._replace(points=(sheet.mesh.points - shift) / units))
+    (border,) = border_meshes(moved, np.array(shift), REACH * units)
+    back = border._replace(mesh=border.mesh._replace(points=(border.mesh.points - shift) / units))
     assert area([back]) == pytest.approx(area(border_meshes(problem, ORIGIN, REACH)), rel=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(9))
-def test_sheets_lie_between_the_best_two_actions_and_cover_every_change_of_decision(seed):
+def test_meshes_lie_between_the_best_two_actions_and_cover_every_change_of_decision(seed):
     rng = np.random.default_rng(seed)
     problem = random_problem(rng, *[(2,), (4,), (3, [*(1 - I3), [0.2] * 3])][seed % 3])
     found = border_meshes(problem, ORIGIN, REACH)
-    for sheet in found:
-        assert np.abs(sheet.mesh.points).max() <= 4 + 1e-9
+    for border in found:
+        assert np.abs(border.mesh.points).max() <= 4 + 1e-9
         # To first order, how far each point is from where its worse action would draw level with the best.
-        risks = problem.conditional_risk(sheet.mesh.points + 1e-6 * np.vstack([ORIGIN, I3])[:, None])
-        worse = np.take(sheet.actions, risks[0][:, sheet.actions].argmax(axis=1))
+        risks = problem.conditional_risk(border.mesh.points + 1e-6 * np.vstack([ORIGIN, I3])[:, None])
+        worse = np.take(border.actions, risks[0][:, border.actions].argmax(axis=1))
         rows = np.arange(len(worse))
         excess = risks[:, rows, worse] - risks[:, rows, risks[0].argmin(axis=1)]
         slope = np.linalg.norm(excess[1:] - excess[0], axis=0) / 1e-6
@@ -102,7 +102,7 @@ def test_sheets_lie_between_the_best_two_actions_and_cover_every_change_of_decis
     for k in range(3):
         grid = np.stack(np.meshgrid(*(steps if a == k else lines for a in range(3)), indexing="ij"), axis=-1)
         changes = np.count_nonzero(np.diff(problem.decide(grid), axis=k))
-        projected = sum(np.abs(sheet.mesh.normals()[:, k]).sum() / 2 for sheet in found)
+        projected = sum(np.abs(border.mesh.normals()[:, k]).sum() / 2 for border in found)
         assert projected == pytest.approx(changes * (8 / 36) ** 2, rel=0.06, abs=0.5)
 
 
