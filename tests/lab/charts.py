@@ -13,9 +13,13 @@ def whole_plot(page):
     return page.send()["plots"]["main"]
 
 
+def named(traces, name):
+    return [each for each in traces if each.get("name") == name]
+
+
 def trace(page, name):
-    """The x and y of the last trace with this name."""
-    found = [each for each in whole_plot(page)["figure"]["data"] if each.get("name") == name][-1]
+    """The x and y of the one trace with this name."""
+    (found,) = named(whole_plot(page)["figure"]["data"], name)
     return np.array([found["x"], found["y"]], dtype=float)
 
 
