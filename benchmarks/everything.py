@@ -85,9 +85,7 @@ def _loads(browser: Browser, url: str) -> Iterator[Row]:
 
 def _edits(page: Page, url: str) -> Iterator[Row]:
     visit(page, url)
-    commit = (
-        "document.querySelector('.lab').stage.commit({{ op: 'LoadPreset', page: 'playground', name: '{}' }})"
-    )
+    commit = "document.querySelector('.lab').stage.commit({{ op: 'LoadPreset', name: '{}' }})"
     waits = {name: _shown(page, commit.format(name)) for name in PRESETS}
     yield from _spread("preset", waits, 100)
     typing = """const field = document.querySelector('input[form=priors]');

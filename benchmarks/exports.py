@@ -18,7 +18,7 @@ def rows(page: Page, url: str) -> Iterator[tuple[str, float]]:
         for name, format in (("SVG", "svg"), ("PDF", "pdf"), ("4K PNG", "png")):
             yield f"{name}, {words}", _timed(page, f"[data-key={plot}] [data-export={format}]")
     for name, format in (("GIF", "gif"), ("HTML", "html")):
-        yield f"{name} of a sweep, six classes", _timed(page, f"[data-export={format}]")
+        yield f"{name} of an animation, six classes", _timed(page, f"[data-export={format}]")
 
 
 def _press(page: Page, selector: str) -> None:
