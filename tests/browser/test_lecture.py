@@ -99,7 +99,7 @@ def test_a_bad_file_is_explained_and_leaves_the_scene_alone(server, page):
     click(page, "Link")
     for data, cause in [
         (good[:-40], "damaged"),
-        (json.dumps(json.loads(good) | {"version": 2}).encode(), "newer Bayes Lab"),
+        (json.dumps(json.loads(good) | {"version": 3}).encode(), "newer Bayes Lab"),
         (b" " * 5_000_000, "limit of 32 KB"),
     ]:
         upload(page, data)
