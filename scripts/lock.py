@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
@@ -41,12 +42,22 @@ def main() -> None:
         run(sys.executable, "-m", "venv", folder)
         run(str(programs / "python"), "-m", "pip", "install", "--quiet", "uv")
         uv = programs / "uv"
-        pins = resolve(uv, "requirements-dev.txt", "--universal", f"--python-version={PYTHONS[0]}")
+        universal = ("--universal", f"--python-version={PYTHONS[0]}")
+        constrained = ("--constraint", str(draft))
+        # The app's come first, so that no test tool holds them back.
+        draft.write_text(resolve(uv, "requirements.txt", *universal), "utf-8")
+        pins = resolve(uv, "requirements-dev.txt", *constrained, *universal)
         draft.write_text(pins, "utf-8")
-        for python, system in product(PYTHONS, SYSTEMS):
-            target = (f"--python-version={python}", f"--python-platform={system}")
-            resolve(uv, "requirements.txt", "--constraint", str(draft), *target)
-            print(f"Python {python} on {system} has every wheel.")
+
+        def check(target: tuple[str, str]) -> str:
+            python, system = target
+            options = (f"--python-version={python}", f"--python-platform={system}")
+            resolve(uv, "requirements.txt", *constrained, *options)
+            return f"Python {python} on {system} has every wheel."
+
+        with ThreadPoolExecutor(len(SYSTEMS)) as pool:
+            for line in pool.map(check, product(PYTHONS, SYSTEMS)):
+                print(line)
     (ROOT / LOCK).write_text(_HEADER + pins, "utf-8", newline="\n")
 
 

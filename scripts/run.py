@@ -96,7 +96,10 @@ def main(task: str = "", *options: str) -> None:
         return
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy")
+    if sys.version_info[:2] == OLDEST:
+        run(PYTHON, "-m", "mypy")
+    else:
+        print("Skipping mypy: SciPy's type stubs are installed only on Python 3.11.", flush=True)
     run(str(PROGRAMS / "oxlint"), "--deny-warnings", "bayes_lab")
     if options:
         run(PYTHON, "-m", "pytest", *options)

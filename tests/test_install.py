@@ -134,17 +134,18 @@ def test_a_python_newer_than_the_lock_takes_the_ranges(checkout: Checkout) -> No
     assert run.LOCK not in checkout.commands["packages"]
 
 
-def listed(name: str) -> list[Requirement]:
+def listed(name: str, python: str) -> list[Requirement]:
     lines = (ROOT / name).read_text("utf-8").splitlines()
-    return [Requirement(line) for line in lines if not line.startswith(("#", "-r "))]
+    every = [Requirement(line) for line in lines if not line.startswith(("#", "-r "))]
+    system = {"python_version": python, "python_full_version": f"{python}.0"}
+    return [each for each in every if not each.marker or each.marker.evaluate(system)]
 
 
 @pytest.mark.parametrize("python", lock.PYTHONS)
 def test_the_lock_has_one_version_in_range_for_each_requirement(python: str) -> None:
     build = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["build-system"]["requires"]
     assert set(build) <= set(run.BUILDERS)
-    system = {"python_version": python, "python_full_version": f"{python}.0"}
-    pins = [pin for pin in listed(run.LOCK) if not pin.marker or pin.marker.evaluate(system)]
-    for wanted in (*listed(APP), *listed(TOOLS), *map(Requirement, run.BUILDERS)):
+    pins = listed(run.LOCK, python)
+    for wanted in (*listed(APP, python), *listed(TOOLS, python), *map(Requirement, run.BUILDERS)):
         found = [each for pin in pins if pin.name == canonicalize_name(wanted.name) for each in pin.specifier]
         assert [(each.operator, each.version in wanted.specifier) for each in found] == [("==", True)], wanted
