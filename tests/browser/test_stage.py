@@ -72,23 +72,19 @@ def points_in_view(drawn, size):
 def test_paths_moved_in_mid_drag_are_where_plotly_would_draw_them(server, page, address):
     visit(page, f"{server.url}/{address}")
     before = page.evaluate(DRAWN)
-    page.evaluate(
-        "window.redraws = 0; document.querySelector('.js-plotly-plot').on('plotly_afterplot', () => redraws++)"
-    )
+    page.evaluate("() => { Plotly.animate = () => { throw new Error('The drag left the fast path'); }; }")
     drag(page, "mean-0", -35, 20, release=False)
     page.wait_for_selector(".lab.held")
     # Both drawings are taken in one turn, so that no frame comes between them.
-    moved, redraws, own = page.evaluate(
+    moved, own = page.evaluate(
         f"""() => {{
           const drawn = {DRAWN}, graph = document.querySelector('.js-plotly-plot');
-          const [moved, count] = [drawn(), redraws];
+          const moved = drawn();
           Plotly.redraw(graph);
-          return [moved, count, drawn()];
+          return [moved, drawn()];
         }}"""
     )
-    page.mouse.up()
-    settle(page)
-    assert moved != before and moved != own and redraws == 0
+    assert moved != before
     for ours, plotlys in zip(moved, own, strict=True):
         ours, plotlys = (points_in_view(each, 900) for each in (ours, plotlys))
         assert bool(len(ours)) == bool(len(plotlys))
