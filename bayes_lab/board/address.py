@@ -8,7 +8,7 @@ from bayes_core import InputError
 from bayes_lab.board.context import Page, Site
 from bayes_lab.board.page_edits import Answer, GoToStep, LoadPreset
 from bayes_lab.scene.link import from_link, to_link
-from bayes_lab.scene.state import HOME, Lecture, State
+from bayes_lab.scene.state import HOME, Aside, Lecture, State
 from bayes_lab.text.catalogue import best_language
 
 
@@ -35,6 +35,7 @@ def query_of(page: Page, state: State, *, whole: bool = False) -> str:
         "controls": "" if lecture.controls is None else ".".join(lecture.controls) or "none",
         "strip": "" if lecture.formulas else "off",
         "veil": "1" * lecture.hidden,
+        **{name: "1" * flag.raised(state) for name, flag in page.flags.items()},
     }
     return urlencode({name: value for name, value in fields.items() if value})
 
@@ -50,13 +51,13 @@ def resume(page: Page, remembered: State | None, query: str, languages: list[str
 
 def follow(site: Site, state: State, query: str) -> State:
     """What the URL names, if it names anything."""
-    fields = _fields(query)
-    if fields.keys() & {"step", "preset", "scene"}:
-        state = replace(state, lecture=Lecture(slide=state.lecture.slide), ghost=None, tab="")
+    fields, page, before = _fields(query), site.page(state.page), state
     if "step" in fields:
-        # With the step's own seed, which links leave out.
-        state = replace(state, scene=site.page(state.page).step(fields["step"]).scene)
         state = GoToStep(fields["step"]).apply_on(site, state)
+        # With the step's own seed, which links leave out.
+        state = replace(state, scene=page.step(state.step).scene, answer="")
+    if fields.keys() & {"step", "preset", "scene"}:
+        state = replace(state, lecture=Lecture(slide=before.lecture.slide), ghost=None, tab="")
     if "answer" in fields:
         state = Answer(fields["answer"]).apply_on(site, state)
     if "preset" in fields:
@@ -72,7 +73,19 @@ def follow(site: Site, state: State, query: str) -> State:
     if "strip" in fields:
         state = state.with_lecture(formulas=fields["strip"] != "off")
     state = state.with_lecture(hidden=state.lecture.hidden or "veil" in fields)
-    return replace(state, tab=fields.get("tab", state.tab))
+    for name in fields.keys() & page.flags.keys():
+        state = page.flags[name].edit.apply(state)
+    aside = before.aside if state.scene == before.scene else Aside()
+    return replace(state, tab=fields.get("tab", state.tab), aside=aside)
+
+
+def return_to(site: Site, state: State, query: str) -> State:
+    """After Back or Forward. A step shows what was last done on it, which may be newer than its old URL."""
+    fields = _fields(query)
+    if "step" not in fields:
+        return follow(site, state, query)
+    state = GoToStep(fields["step"]).apply_on(site, state)
+    return with_seed(state, fields.get("seed", str(site.page(state.page).step(state.step).scene.seed)))
 
 
 def with_seed(state: State, text: str) -> State:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from bayes_core import Problem
 from bayes_lab.drawing.axes import Axes
@@ -96,6 +97,8 @@ class Board:
     """Whose boundary is drawn, over the plot's own axes, where that is not the problem's Bayes rule."""
     givens: Sequence[Formula] = ()
     """What written working starts from, where that is not just the state's classes and losses."""
+    job: Struct | None = None
+    """A Job that the picture still needs, which the browser starts by itself."""
 
     @property
     def axes(self) -> list[Axes]:

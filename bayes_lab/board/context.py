@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from bayes_core import InputError
 from bayes_lab.board.board import Board
 from bayes_lab.drawing.look import Look
 from bayes_lab.drawing.plot import Plot, Size
+from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Layer, Scene
 from bayes_lab.scene.settings import Session, Settings
 from bayes_lab.scene.state import State, Ui
@@ -55,6 +56,13 @@ class Step:
         return self.free or (alike and scene.tied == own.tied)
 
 
+class Flag(NamedTuple):
+    """Something on screen that the session holds and a link must bring back, such as a shown solution."""
+
+    raised: Callable[[State], bool]
+    edit: Edit
+
+
 @dataclass(frozen=True)
 class Page:
     """``slug`` is its URL path, and "pages.<slug>" its title. A page with one step has no ``step=``."""
@@ -71,6 +79,8 @@ class Page:
     session: type[Session] = Session
     tabs: Sequence[str] = ()
     """The first is open unless the state names another."""
+    flags: Mapping[str, Flag] = field(default_factory=dict)
+    """By their names in a link."""
 
     def opening(self) -> State:
         return State(self.steps[0].scene, self.slug, self.steps[0].key)
@@ -187,4 +197,6 @@ class Context:
         title = scripted(self.scene.labels.title) if name == "main" or not self.look.interactive else ""
         # An exported animation writes its numbers above the axes, once the view has worked them out.
         note = " " if self.pressed and not self.look.interactive else ""
-        return Plot(name, self.sizes.get(name, self.size), self.look, description, title, note)
+        return Plot(
+            name, self.sizes.get(name, self.size), self.look, description, title, note, self.scene.camera
+        )

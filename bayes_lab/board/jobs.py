@@ -28,6 +28,13 @@ class Notice(Message, frozen=True):
         force_setattr(self, "html", str(self.html))
 
 
+class Visit(Message, frozen=True):
+    """Go to a page, as by a link."""
+
+    page: str
+    query: str
+
+
 class File(Message, frozen=True):
     """One that the user gave, or one for the browser to save."""
 

@@ -6,11 +6,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.board.context import Site
+from bayes_lab.board.context import Site, Step
 from bayes_lab.scene.edit import Edit
-from bayes_lab.scene.model import Limits, Plain, Scene
+from bayes_lab.scene.model import Limits, Plain
 from bayes_lab.scene.shape_edits import Point, snapped
-from bayes_lab.scene.state import Short, State
+from bayes_lab.scene.state import Aside, Short, State, StepWork, Ui
 from bayes_lab.text.catalogue import best_language
 
 
@@ -24,17 +24,34 @@ def applied(edit: Edit, site: Site, state: State) -> State:
 
 
 class GoToStep(PageEdit, frozen=True):
-    """Also the way to start the present step afresh."""
+    """Each step is found as it was left."""
+
+    anywhere = True
 
     step: Short
 
     def apply_on(self, site: Site, state: State) -> State:
-        step = site.page(state.page).step(self.step)
+        page = site.page(state.page)
+        step, seed = page.step(self.step), state.scene.seed
         if step.key != self.step:
             raise InputError("unknown_step", f"there is no step {self.step[:40]!r}", name=self.step[:40])
-        cleared = state.with_ui(menu="", unfolded=frozenset()).with_lecture(hidden=False)
-        scene = replace(step.scene, seed=state.scene.seed)
-        return replace(cleared, scene=scene, step=step.key, answer="", ghost=None)
+        if step.key == state.step:
+            return state.with_ui(menu="")
+        untouched = state.work == _fresh(page.step(state.step), seed)
+        left = state.left | ({} if untouched else {state.step: state.work})
+        work = left.pop(step.key, None) or _fresh(step, seed)
+        cleared = replace(state, step=step.key, left=left, ui=Ui()).with_lecture(hidden=False, slide=None)
+        return cleared.with_work(replace(work, scene=replace(work.scene, seed=seed)))
+
+
+class ResetStep(PageEdit, frozen=True):
+    def apply_on(self, site: Site, state: State) -> State:
+        fresh = _fresh(site.page(state.page).step(state.step), state.scene.seed)
+        return replace(state, ui=Ui()).with_lecture(hidden=False).with_work(fresh)
+
+
+def _fresh(step: Step, seed: int) -> StepWork:
+    return StepWork(replace(step.scene, seed=seed))
 
 
 class LoadPreset(PageEdit, frozen=True):
@@ -44,7 +61,7 @@ class LoadPreset(PageEdit, frozen=True):
         presets = site.page(state.page).presets
         if self.name not in presets:
             raise InputError("unknown_preset", f"there is no preset {self.name[:40]!r}", name=self.name[:40])
-        return replace(state.with_ui(menu="", open_class=None, typed_priors=()), scene=presets[self.name])
+        return replace(state, ui=Ui(unfolded=state.ui.unfolded), scene=presets[self.name], aside=Aside())
 
 
 class Answer(PageEdit, frozen=True):
@@ -83,18 +100,20 @@ class MoveSetting(PageEdit, frozen=True):
         return SetSetting(self.name, place).apply_on(site, state)
 
 
-class Restore(Edit, frozen=True):
-    """Undo and redo: the browser keeps the earlier scenes."""
+class Restore(PageEdit, frozen=True):
+    """Undo and redo: the browser keeps these."""
 
-    scene: Scene
     step: Short
-    answer: Short = ""
+    work: StepWork
 
-    def apply(self, state: State) -> State:
-        return replace(state, scene=self.scene, step=self.step, answer=self.answer)
+    def apply_on(self, site: Site, state: State) -> State:
+        there = state if self.step == state.step else GoToStep(self.step).apply_on(site, state)
+        return there.with_work(self.work)
 
 
 class SetLanguage(Edit, frozen=True):
+    anywhere = True
+
     language: Short
 
     def apply(self, state: State) -> State:

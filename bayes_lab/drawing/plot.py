@@ -26,6 +26,7 @@ class Plot:
     description: str
     title: str = ""
     note: str = ""
+    camera: tuple[float, float, float] | None = None
     axes: list[Axes] = field(default_factory=list)
     solids: list[Trace] = field(default_factory=list)
     space: dict[str, Any] | None = None
@@ -102,8 +103,7 @@ class Plot:
         if self.note:
             layout["annotations"] = [self._note_annotation()]
         if self.space:
-            # One revision throughout keeps the camera where the user turned it.
-            layout |= {"scene": self.space, "uirevision": self.name}
+            layout["scene"] = self.space
         for index, axes in enumerate(self.axes):
             suffix, box = str(index + 1) if index else "", axes.box
             across = [box.left / width, min(1, (box.left + box.width) / width)]

@@ -32,13 +32,16 @@ class Solids:
         self._plot, self._look, self._limits = plot, plot.look, limits
         # Plotly fits a scene to the plot's height, so a narrow plot has to stand further back.
         back = max(1, 1.15 * shape[0] ** 0.7 * plot.size[1] / plot.size[0])
+        centre, place = np.array([0, 0, -0.14 * shape[0]]), back * np.array(eye)
+        if plot.camera:
+            place = centre + math.dist(place, centre) / math.hypot(*plot.camera) * np.array(plot.camera)
         plot.space = {
             **{f"{k}axis": _axis(plot.look, titles[n], limits[n]) for n, k in enumerate("xyz")},
             "aspectmode": "manual",
             "aspectratio": dict(zip("xyz", shape, strict=True)),
             "camera": {
-                "eye": {k: back * distance for k, distance in zip("xyz", eye, strict=True)},
-                "center": {"x": 0, "y": 0, "z": -0.14 * shape[0]},
+                "eye": dict(zip("xyz", place.tolist(), strict=True)),
+                "center": dict(zip("xyz", centre.tolist(), strict=True)),
             },
             "dragmode": "turntable",
             "hovermode": False,

@@ -28,7 +28,7 @@ class ExportGif(Job, frozen=True):
         for printout, _ in frames:
             figures.append(printout.figure())
             yield Progress(0.2 * len(figures) / len(frames.states))
-        yield sketches(figures, "png", 1, then=FinishGif(stem_of(ctx.state, self.plot)), plot=self.plot)
+        yield sketches(figures, "png", 1, then=FinishGif(stem_of(ctx.state, self.plot)))
 
 
 class FinishGif(Job, frozen=True):

@@ -5,27 +5,19 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bayes_lab.board.context import Context, Site
-from bayes_lab.board.jobs import File, Job, Report
-from bayes_lab.board.page_edits import PageEdit
-from bayes_lab.scene.link import MAX_JSON, from_json, to_readable_json
-from bayes_lab.scene.model import Scene
-from bayes_lab.scene.state import HOME, State
-
-
-class OpenInPlayground(PageEdit, frozen=True):
-    scene: Scene
-
-    def apply_on(self, site: Site, state: State) -> State:
-        opened = site.page(HOME).opening()
-        return replace(
-            opened, scene=self.scene, language=state.language, present=state.present, deck=state.deck
-        )
+from bayes_lab.board.context import Context
+from bayes_lab.board.jobs import File, Job, Report, Visit
+from bayes_lab.lecture.overlays import board_of
+from bayes_lab.scene.link import MAX_JSON, from_json, to_link, to_readable_json
+from bayes_lab.scene.state import HOME
 
 
 class SaveScene(Job, frozen=True):
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        yield File("bayes-lab-scene.json", to_readable_json(ctx.scene))
+        scene = board_of(ctx).scene or ctx.scene
+        # It will open in the playground, where another page's settings mean nothing.
+        own = scene if ctx.state.page == HOME else replace(scene, settings={})
+        yield File("bayes-lab-scene.json", to_readable_json(own))
 
 
 class OpenScene(Job, frozen=True):
@@ -34,4 +26,5 @@ class OpenScene(Job, frozen=True):
     limit: ClassVar[int] = MAX_JSON
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        yield OpenInPlayground(from_json(attached.data if attached else b""))
+        scene = from_json(attached.data if attached else b"")
+        yield Visit(HOME, f"scene={to_link(scene)}&lang={ctx.state.language}")

@@ -94,7 +94,7 @@ def _described(scene: Scene) -> dict[str, Any]:
         "action_names": [action.name for action in extras],
         "action_colours": [action.colour for action in extras],
     }
-    kept = ("window", "layers", "labels", "probe", "case", "seed", "pair", "settings")
+    kept = ("window", "layers", "labels", "probe", "case", "seed", "pair", "camera", "settings")
     encoded = msgspec.json.encode(
         fields | {name: getattr(scene, name) for name in kept}, order="deterministic"
     )

@@ -19,8 +19,7 @@ Lengths = Annotated[tuple[Annotated[int, Meta(gt=0)], ...], Meta(max_length=64)]
 class Sketches(Message, frozen=True):
     """The browser draws these and hands them, end to end, to the job ``then``, their lengths its value.
 
-    With no job, it saves its one picture as ``name``, or puts it on the clipboard that it was asked
-    to. A 3-D figure is seen from the same side as the plot called ``plot`` on screen.
+    With no job, it saves its one picture as ``name``, or puts it on the clipboard that it was asked to.
     """
 
     figures: list[Raw]
@@ -30,7 +29,6 @@ class Sketches(Message, frozen=True):
     characters: str
     then: Raw
     name: str
-    plot: str
 
 
 def sketches(
@@ -40,7 +38,6 @@ def sketches(
     *,
     then: Job | None = None,
     name: str = "",
-    plot: str = "",
 ) -> Sketches:
     # Plotly decodes entities once more as it writes an SVG, and would break on a name such as "R&D;".
     encoded = [msgspec.json.encode(figure).decode().replace("&amp;", "&amp;\u200b") for figure in figures]
@@ -52,7 +49,6 @@ def sketches(
         uncommon(encoded),
         Raw(msgspec.json.encode(then)),
         name,
-        plot,
     )
 
 

@@ -18,6 +18,7 @@ from bayes_lab.export.sketches import Lengths, Sketches, damaged, drawn, sketche
 from bayes_lab.export.style import Style
 from bayes_lab.export.svg import cleaned, written
 from bayes_lab.lecture.deck import slides_in
+from bayes_lab.lecture.overlays import board_of
 from bayes_lab.scene.state import Short
 
 Format = Literal["svg", "pdf", "png"]
@@ -33,7 +34,7 @@ class ExportStill(Job, frozen=True):
         style, stem = Style.of(ctx.state), stem_of(ctx.state, self.plot)
         figure = Printout(ctx.site, ctx.state, style, self.plot).figure()
         then = None if self.format == "png" else FinishStill(stem, self.format)
-        yield _sketches([figure], style, self.format, then, name=f"{stem}.png", plot=self.plot)
+        yield _sketches([figure], style, self.format, then, name=f"{stem}.png")
 
 
 class FinishStill(Job, frozen=True):
@@ -58,8 +59,9 @@ class ExportDeck(Job, frozen=True):
             # The words typed for axes are part of the one style.
             labels = replace(state.scene.labels, axes=ctx.scene.labels.axes | state.scene.labels.axes)
             state = replace(state, scene=replace(state.scene, labels=labels))
+            shown = board_of(Context(ctx.site, replace(state, present=True))).plot
             try:
-                figures.append(Printout(ctx.site, state, style).figure())
+                figures.append(Printout(ctx.site, state, style, shown.name if shown else "").figure())
                 stems.append(f"{number:02}-{stem_of(state, caption=caption)}")
             except InputError as error:
                 if error.code != "no_plot":

@@ -12,17 +12,17 @@ from bayes_lab.lecture.deck import (
     ClearDeck,
     MoveSlide,
     OpenDeck,
+    PresentSlide,
     RemoveSlide,
     RetakeSlide,
     SaveDeck,
-    ShowSlide,
     TypeCaption,
+    key_of,
 )
-from bayes_lab.panels.controls import button, field, file_button, form, icon_button, tool_menu
+from bayes_lab.panels.controls import button, field, file_button, form, icon_button, leading_to, tool_menu
 from bayes_lab.panels.icons import icon
 from bayes_lab.scene.state import Slide
-from bayes_lab.scene.ui_edits import Unfold
-from bayes_lab.text.html import Content, el
+from bayes_lab.text.html import el
 
 
 def deck_menu(ctx: Context) -> Markup:
@@ -33,12 +33,13 @@ def deck_menu(ctx: Context) -> Markup:
 
 def _editor(ctx: Context) -> Markup:
     t, deck = ctx.t, ctx.state.deck
+    first = PresentSlide(0, key_of(deck, deck[0])) if deck else None
     return el(
         "div.deck.stack",
         el(
             "div.row",
             button([icon("plus"), t("deck.add")], AddSlide(), "primary"),
-            button([icon("present"), t("deck.play")], ShowSlide(0), disabled=not deck, data_fullscreen=True),
+            button([icon("present"), t("deck.play")], first, disabled=not deck, data_fullscreen=True),
         ),
         el("ol", (_row(ctx, *each) for each in enumerate(deck))) if deck else el("p.note", t("deck.empty")),
         el(
@@ -46,35 +47,35 @@ def _editor(ctx: Context) -> Markup:
             button([icon("download"), t("deck.save")], kind="small", data_job=SaveDeck(), disabled=not deck),
             file_button([icon("upload"), t("deck.open")], OpenDeck(), ".json", "small"),
             button(t("deck.chapter"), AddChapter(), "small"),
-            _clearing(ctx) if deck else None,
+            button(t("deck.clear"), ClearDeck(), "small") if deck else None,
         ),
         deck_export(ctx) if deck else None,
     )
 
 
-def _clearing(ctx: Context) -> Content:
-    if "clearing" not in ctx.ui.unfolded:
-        return button(ctx.t("deck.clear"), Unfold("clearing"), "small")
-    return [
-        button(ctx.t("deck.keep"), Unfold("clearing", False), "small"),
-        button(ctx.t("deck.sure"), ClearDeck(), "small"),
-    ]
-
-
 def _row(ctx: Context, place: int, slide: Slide) -> Markup:
     t, number, count = ctx.t, place + 1, len(ctx.state.deck)
+    which, visit = (place, key_of(ctx.state.deck, slide)), t.plain("deck.show", number=number)
     places = (el("option", str(n), selected=n == number) for n in range(1, count + 1))
     caption = field(
         "caption", slide.caption, t.plain("deck.caption", number=number), placeholder=_title(ctx, slide)
     )
     return el(
         "li",
-        el("select", places, data_edit=MoveSlide(place), aria_label=t.plain("deck.move", number=number)),
-        form(f"caption-{place}", TypeCaption(place), caption),
-        icon_button("eye", t.plain("deck.show", number=number), ShowSlide(place, present=False)),
-        icon_button("present", t.plain("deck.resume", number=number), ShowSlide(place), data_fullscreen=True),
-        icon_button("reset", t.plain("deck.retake", number=number), RetakeSlide(place)),
-        icon_button("close", t.plain("deck.remove", number=number), RemoveSlide(place)),
+        el("select", places, data_edit=MoveSlide(*which), aria_label=t.plain("deck.move", number=number)),
+        form(f"caption-{place}", TypeCaption(*which), caption),
+        el(
+            "a.button.quiet.small",
+            icon("eye"),
+            title=visit,
+            aria_label=visit,
+            **leading_to(ctx, slide.page, slide.link),
+        ),
+        icon_button(
+            "present", t.plain("deck.resume", number=number), PresentSlide(*which), data_fullscreen=True
+        ),
+        icon_button("reset", t.plain("deck.retake", number=number), RetakeSlide(*which)),
+        icon_button("close", t.plain("deck.remove", number=number), RemoveSlide(*which)),
     )
 
 

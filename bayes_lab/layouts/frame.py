@@ -1,24 +1,33 @@
 """One frame of one page: its view, its layout, and what surrounds every page."""
 
+from functools import cache
+
+from markupsafe import Markup
+
 from bayes_lab.board.board import Panel, gathered
 from bayes_lab.board.context import Context
 from bayes_lab.layouts.header import header
 from bayes_lab.layouts.presenter import presenter
 from bayes_lab.layouts.share import qr_overlay
 from bayes_lab.lecture.overlays import board_of
+from bayes_lab.text.catalogue import Catalogue
 from bayes_lab.text.html import el, join
 
 
 def render(ctx: Context) -> Panel:
-    board, t = board_of(ctx), ctx.t
+    board = board_of(ctx)
     if ctx.state.present:
         page = presenter(ctx, board)
     else:
         top = ctx.reused("header", lambda: header(ctx))
         page = Panel(join(top, ctx.page.layout(ctx, board)), plots=board.plots)
-    # The browser shows these when it cannot reach Python to have them worded.
-    notices = (
-        el("div.offline-notice", t("tools.offline"), role="status"),
-        el("span", t("tools.failure"), data_failure=True, hidden=True),
-    )
-    return gathered(page, qr_overlay(ctx), notices)
+    needed = el("span", data_needs=board.job, hidden=True) if board.job else None
+    return gathered(page, needed, qr_overlay(ctx), _notices(ctx.t))
+
+
+@cache
+def _notices(t: Catalogue) -> Markup:
+    """For what only the browser can know, so they are worded beforehand."""
+    names = "failure", "not_taken", "unsaved"
+    worded = (el("span", t(f"tools.{name}"), data_words=name, hidden=True) for name in names)
+    return join(el("div.offline-notice", t("tools.offline"), role="status"), worded)

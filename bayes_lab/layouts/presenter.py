@@ -59,7 +59,9 @@ def _chosen(ctx: Context, offered: dict[str, Part | None]) -> tuple[str, ...]:
         return tuple(name for name in offered if name in chosen)
     if "question" in offered and not ctx.answered:
         return ("question",)
-    return tuple(name for name in offered if name not in ("question", "extra", *ctx.page.spare))
+    # A tab that was open on the page stays open.
+    spare = "question", *([] if ctx.state.tab else ["extra"]), *ctx.page.spare
+    return tuple(name for name in offered if name not in spare)
 
 
 def _caption(ctx: Context) -> Markup:
@@ -99,7 +101,7 @@ def _tools(ctx: Context, board: Board, offered: dict[str, Part | None], shown: t
                 "right", t.plain("lesson.next"), Turn(1), aria_keyshortcuts="ArrowRight ArrowDown PageDown"
             ),
         ]
-        if count > 1
+        if count > 1 or ctx.hiding
         else None,
         icon_button("close", t.plain("present.leave"), Present(False), aria_keyshortcuts="Escape P"),
     ]

@@ -50,7 +50,7 @@ def qr_overlay(ctx: Context) -> Content:
     if ctx.ui.menu != "qr":
         return None
     # Each phone chooses its own language.
-    url = _url(ctx, query_of(ctx.page, replace(ctx.state, language="", present=False, ghost=None)))
+    url = _url(ctx, query_of(ctx.page, replace(ctx.state, language="", present=False)))
     t, close = ctx.t, Show("menu")
     return el(
         "div.qr",

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
-from bayes_lab.board.page_edits import GoToStep
+from bayes_lab.board.page_edits import ResetStep
 from bayes_lab.layouts.deck_menu import deck_menu
 from bayes_lab.layouts.export_menu import export_menu
 from bayes_lab.layouts.play import play_control
@@ -24,7 +24,7 @@ def toolbar(ctx: Context, board: Board, *own: Content) -> Markup:
         ghost_button(ctx) if ctx.state.ghost else None,
         history_buttons(ctx),
         play_control(ctx, board),
-        tool("reset", t.plain("tools.reset"), GoToStep(ctx.state.step)),
+        tool("reset", t.plain("tools.reset"), ResetStep()),
         link_menu(ctx),
         export_menu(ctx, board),
         deck_menu(ctx),

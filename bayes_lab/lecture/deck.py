@@ -1,7 +1,9 @@
 """The lecturer's deck: links with captions. The browser keeps it, apart from any one page."""
 
-from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+import zlib
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import Annotated, ClassVar, Literal, Self
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,11 +15,10 @@ from bayes_lab.board.context import Context, Site
 from bayes_lab.board.jobs import File, Job, Report
 from bayes_lab.board.page_edits import PageEdit
 from bayes_lab.scene.decoding import decode
-from bayes_lab.scene.edit import Edit, Typed, item, put, without
+from bayes_lab.scene.edit import Edit, Typed, without
 from bayes_lab.scene.link import to_readable_json, versioned
 from bayes_lab.scene.model import check_text
-from bayes_lab.scene.state import Slide, State
-from bayes_lab.scene.ui_edits import Unfold
+from bayes_lab.scene.state import Short, Slide, State
 
 MAX_SLIDES = 60
 MAX_CAPTION = 160
@@ -47,7 +48,7 @@ def slides_in(site: Site, state: State) -> list[tuple[State, str]]:
 def current_slide(state: State) -> int | None:
     """The place of the slide on show, while the deck is being played."""
     place = state.lecture.slide
-    return place if place is not None and place < len(state.deck) else None
+    return place if state.present and place is not None and place < len(state.deck) else None
 
 
 def _opened(site: Site, slide: Slide, state: State) -> State:
@@ -61,7 +62,10 @@ def _with_deck(state: State, deck: tuple[Slide, ...]) -> State:
         raise InputError("deck_full", "the deck is too long", most=MAX_SLIDES, size=MAX_BYTES // 1000)
     for slide in deck:
         check_text(slide.caption, MAX_CAPTION)
-    return replace(state, deck=deck)
+    # The place reached in a lecture stays with its slide.
+    reached = state.deck[state.lecture.slide :][:1] if state.lecture.slide is not None else ()
+    moved = deck[state.lecture.slide or 0 :][:1] != reached and reached and reached[0] in deck
+    return replace(state.with_lecture(slide=deck.index(reached[0])) if moved else state, deck=deck)
 
 
 def _slide_of(site: Site, state: State, caption: str = "") -> Slide:
@@ -72,45 +76,101 @@ def _slide_of(site: Site, state: State, caption: str = "") -> Slide:
     return Slide(page.slug, query_of(page, replace(state, language="", present=False), whole=True), caption)
 
 
+def key_of(deck: Sequence[Slide], slide: Slide) -> str:
+    """It counts the slide's copies, so that an edit sent twice does not go on to the next of them."""
+    return f"{zlib.crc32(msgspec.json.encode(slide)):x}-{deck.count(slide)}"
+
+
+def _place_of(deck: Sequence[Slide], place: int, key: str) -> int:
+    """Another tab may have moved the slide since it was seen at ``place``."""
+    found = [k for k, slide in enumerate(deck) if key_of(deck, slide) == key]
+    if not found:
+        raise InputError("slide_gone", "the slide is no longer in the deck")
+    return min(found, key=lambda k: abs(k - place))
+
+
 class AddSlide(PageEdit, frozen=True):
     def apply_on(self, site: Site, state: State) -> State:
         return _with_deck(state, (*state.deck, _slide_of(site, state)))
 
 
-class RetakeSlide(PageEdit, frozen=True):
+class _SlideEdit(PageEdit, frozen=True):
+    anywhere = True
+
     place: Place
+    key: Short
+
+    @property
+    def by_place(self) -> bool:
+        return False
+
+    def revise(self, site: Site, state: State, slide: Slide) -> tuple[Slide, ...]:
+        """What takes the slide's place."""
+        return ()
 
     def apply_on(self, site: Site, state: State) -> State:
-        slide = _slide_of(site, state, item(state.deck, self.place).caption)
-        return _with_deck(state, put(state.deck, self.place, slide))
+        deck, place = state.deck, _place_of(state.deck, self.place, self.key)
+        return _with_deck(state, deck[:place] + self.revise(site, state, deck[place]) + deck[place + 1 :])
 
 
-class RemoveSlide(Edit, frozen=True):
-    place: Place
-
-    def apply(self, state: State) -> State:
-        return replace(state.with_lecture(slide=None), deck=without(state.deck, self.place))
+class RemoveSlide(_SlideEdit, frozen=True):
+    pass
 
 
-class MoveSlide(Edit, frozen=True):
-    """``value`` is its new number, counted from 1."""
+class RetakeSlide(_SlideEdit, frozen=True):
+    anywhere = False
 
-    place: Place
-    value: Annotated[str, Meta(pattern=r"\A[1-9][0-9]?\Z")] = "1"
-
-    def apply(self, state: State) -> State:
-        rest, to = without(state.deck, self.place), int(self.value) - 1
-        return replace(state.with_lecture(slide=None), deck=(*rest[:to], state.deck[self.place], *rest[to:]))
+    def revise(self, site: Site, state: State, slide: Slide) -> tuple[Slide, ...]:
+        return (_slide_of(site, state, slide.caption),)
 
 
-class TypeCaption(Edit, frozen=True):
-    place: Place
+class TypeCaption(_SlideEdit, frozen=True):
     value: Typed = {}
 
+    def revise(self, site: Site, state: State, slide: Slide) -> tuple[Slide, ...]:
+        return (replace(slide, caption=self.value.get("caption", slide.caption).strip()),)
+
+
+class MoveSlide(_SlideEdit, frozen=True):
+    """``value`` is its new number, counted from 1."""
+
+    value: Annotated[str, Meta(pattern=r"\A[1-9][0-9]?\Z")] = "1"
+
+    def apply_on(self, site: Site, state: State) -> State:
+        place, to = _place_of(state.deck, self.place, self.key), int(self.value) - 1
+        rest = without(state.deck, place)
+        return _with_deck(state, (*rest[:to], state.deck[place], *rest[to:]))
+
+
+class PresentSlide(_SlideEdit, frozen=True):
+    def apply_on(self, site: Site, state: State) -> State:
+        return at_slide(site, state, _place_of(state.deck, self.place, self.key))
+
+
+def at_slide(site: Site, state: State, place: int) -> State:
+    opened = _opened(site, state.deck[place], state).with_lecture(slide=place)
+    return replace(opened, deck=state.deck, present=True)
+
+
+class RestoreSlides(Edit, frozen=True):
+    """Undo for a deck. It names only what changed, so that another tab's work stays."""
+
+    dropped: tuple[tuple[Place, Short], ...]
+    placed: tuple[tuple[Place, Slide], ...]
+
+    @classmethod
+    def between(cls, now: Sequence[Slide], wanted: Sequence[Slide]) -> Self:
+        changes = [step for step in SequenceMatcher(None, now, wanted).get_opcodes() if step[0] != "equal"]
+        dropped = ((k, key_of(now, now[k])) for _, start, end, _, _ in changes for k in range(start, end))
+        placed = ((k, wanted[k]) for _, _, _, start, end in changes for k in range(start, end))
+        return cls(tuple(dropped), tuple(placed))
+
     def apply(self, state: State) -> State:
-        slide = item(state.deck, self.place)
-        captioned = replace(slide, caption=self.value.get("caption", slide.caption).strip())
-        return _with_deck(state, put(state.deck, self.place, captioned))
+        gone = {_place_of(state.deck, place, key) for place, key in self.dropped}
+        deck = [slide for k, slide in enumerate(state.deck) if k not in gone]
+        for place, slide in self.placed:
+            deck.insert(place, slide)
+        return _with_deck(state, tuple(deck))
 
 
 class AddSlides(Edit, frozen=True):
@@ -130,17 +190,7 @@ class AddChapter(Edit, frozen=True):
 
 class ClearDeck(Edit, frozen=True):
     def apply(self, state: State) -> State:
-        return replace(Unfold("clearing", False).apply(state).with_lecture(slide=None), deck=())
-
-
-class ShowSlide(PageEdit, frozen=True):
-    place: Place
-    present: bool = True
-
-    def apply_on(self, site: Site, state: State) -> State:
-        opened = _opened(site, item(state.deck, self.place), state)
-        opened = opened.with_lecture(slide=self.place) if self.present else opened
-        return replace(opened, deck=state.deck, present=self.present)
+        return replace(state.with_lecture(slide=None), deck=())
 
 
 class SaveDeck(Job, frozen=True):
@@ -152,7 +202,7 @@ class OpenDeck(Job, frozen=True):
     limit: ClassVar[int] = 4 * MAX_BYTES
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        _, text = versioned(attached.data if attached else b"", 1)
+        _, text = versioned(attached.data if attached else b"", 1, deck=True)
         edit = AddSlides(decode(text, _DeckFile).slides)
         # Every slide is tried now, so that none fails in front of a class.
         slides_in(ctx.site, edit.apply(ctx.state))

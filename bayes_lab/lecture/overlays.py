@@ -37,10 +37,12 @@ def _draw_ghost(ctx: Context, axes: Axes, ghost: Scene) -> None:
 
 
 class Present(Edit, frozen=True):
+    anywhere = True
+
     value: bool = True
 
     def apply(self, state: State) -> State:
-        return replace(state.with_ui(menu="").with_lecture(slide=None), present=self.value)
+        return replace(state.with_ui(menu=""), present=self.value)
 
 
 class PinGhost(PageEdit, frozen=True):

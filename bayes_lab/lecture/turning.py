@@ -4,7 +4,7 @@ from typing import Literal
 
 from bayes_lab.board.context import Site
 from bayes_lab.board.page_edits import Answer, GoToStep, PageEdit
-from bayes_lab.lecture.deck import ShowSlide, current_slide
+from bayes_lab.lecture.deck import at_slide, current_slide
 from bayes_lab.scene.state import State
 
 
@@ -35,5 +35,5 @@ class Turn(PageEdit, frozen=True):
         if not 0 <= place < count:
             return state
         if current_slide(state) is not None:
-            return ShowSlide(place).apply_on(site, state)
+            return at_slide(site, state, place)
         return GoToStep(page.steps[place].key).apply_on(site, state).with_lecture(controls=None)

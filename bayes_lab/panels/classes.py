@@ -12,8 +12,9 @@ from bayes_lab.panels.controls import button, expander, field, form, panel, segm
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.readouts import class_tag
 from bayes_lab.scene.class_edits import AddClass, Recolour, RemoveClass, RenameClass, SetPrior, TypePriors
+from bayes_lab.scene.form_edits import SetCase
 from bayes_lab.scene.model import MAX_CLASSES, Case
-from bayes_lab.scene.shape_edits import SetCase, TypeCovariance, TypeMean, TypeSpreads
+from bayes_lab.scene.shape_edits import TypeCovariance, TypeMean, TypeSpreads
 from bayes_lab.scene.ui_edits import Show
 from bayes_lab.text.html import Content, el
 from bayes_lab.text.maths import mathml

@@ -1,6 +1,7 @@
 """Buttons, sliders, fields and menus. Each carries the edit that the browser sends when it is used."""
 
 from collections.abc import Callable, Iterable
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -161,6 +162,6 @@ def panel(name: str, title: Content, *children: Content, tools: Content = None) 
 def leading_to(ctx: Context, slug: str, query: str = "") -> dict[str, str]:
     """The attributes of a link to another page, which the stage follows without loading a new document."""
     return {
-        "href": f"./{path_of(slug)}?{query}{'&' * bool(query)}lang={ctx.state.language}",
+        "href": f"./{path_of(quote(slug, safe=''))}?{query}{'&' * bool(query)}lang={ctx.state.language}",
         "data_visit": slug,
     }

@@ -26,7 +26,7 @@ from bayes_lab.scene.loss_edits import (
     TieActions,
     TypeLosses,
 )
-from bayes_lab.scene.model import LARGEST, MAX_ACTIONS
+from bayes_lab.scene.model import LARGEST, MAX_ACTIONS, zero_one_rows
 from bayes_lab.scene.ui_edits import Show
 from bayes_lab.scene.view_edits import SetLayer
 from bayes_lab.text.digits import number
@@ -55,11 +55,11 @@ def losses_panel(ctx: Context, *, growable: bool = True) -> Panel:
     ]
     if not growable:
         return panel("losses", t("controls.losses"), content)
+    own = tuple(action.loss for action in scene.actions[: len(scene.classes)])
+    plain = scene.tied and own == zero_one_rows(len(scene.classes))
     rejects = scene.tied and len(scene.actions) == len(scene.classes)
     tools = [
-        button(
-            t("losses.reset"), ResetLosses(), "quiet.small", aria_disabled="true" if scene.zero_one else None
-        ),
+        button(t("losses.reset"), ResetLosses(), "quiet.small", aria_disabled="true" if plain else None),
         button(
             [icon("plus"), t("losses.add_reject" if rejects else "losses.add")],
             AddAction("reject" if rejects else ""),

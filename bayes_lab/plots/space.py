@@ -1,7 +1,7 @@
 """The picture of a problem with three features."""
 
 import dataclasses
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import lru_cache
 
 import numpy as np
@@ -29,9 +29,7 @@ _GLASS = "#8b93a7"
 _SYMBOLS = {"circle": "circle", "square": "square", "cross": "cross"}
 
 
-def space(
-    ctx: Context, *, layers: Collection[Layer] | None = None, eye: Sequence[float] | None = None
-) -> Plot:
+def space(ctx: Context, *, layers: Collection[Layer] | None = None) -> Plot:
     """Redrawing in 3-D would slow a drag, so a live frame leaves the last picture on screen."""
     scene, problem, look = ctx.scene, ctx.scene.problem, ctx.look
     plot = ctx.plot("main", ctx.t.plain("plots.space"))
@@ -41,7 +39,7 @@ def space(
     centre, reach = box_around(problem)
     limits = list(zip((centre - reach).tolist(), (centre + reach).tolist(), strict=True))
     few = len(scene.classes) == 2
-    eye = eye or (CORNER_VIEW if few else _HIGH_VIEW)
+    eye = CORNER_VIEW if few else _HIGH_VIEW
     solids = Solids(plot, [feature_label(ctx, k) for k in range(3)], limits, (1, 1, 1), eye)
     if "samples" in layers:
         for category, points in zip(scene.classes, samples_of(scene), strict=True):

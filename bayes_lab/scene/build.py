@@ -121,7 +121,8 @@ def scene_from(
     """A Problem and how it is shown.
 
     The lists go by class, or by the actions that are not tied to a class. ``fields`` are those of a saved
-    scene: window, layers, labels, probe, case, seed, pair and settings, or the ``parameters`` of format 1.
+    scene: window, layers, labels, probe, case, seed, pair, camera and settings, or format 1's
+    ``parameters``.
     """
     plain = scene_of(
         problem,

@@ -13,7 +13,6 @@ from bayes_lab.scene.edit import Edit, Typed, item, without
 from bayes_lab.scene.model import (
     CLASS_COLOURS,
     MARKERS,
-    MAX_ACTIONS,
     MAX_CLASSES,
     Action,
     Category,
@@ -57,7 +56,10 @@ class SetPrior(Edit, frozen=True):
 
 
 class TypePriors(Edit, frozen=True):
-    """Typed priors stay as typed, and so do those typed just before, for as long as the sum allows."""
+    """Priors typed one after another stay as typed, and must fit together.
+
+    Typing one of them again may start afresh, as may typing the other of two.
+    """
 
     value: Typed = {}
 
@@ -67,14 +69,12 @@ class TypePriors(Edit, frozen=True):
         typed = {int(name): parse_number(text) for name, text in self.value.items() if name in names}
         if not all(0 <= prior <= 1 for prior in typed.values()):
             raise InputError("prior_range", "a prior must lie from 0 to 1")
-        earlier = [j for j in state.ui.typed_priors if j < len(classes) and j not in typed]
-        while True:
-            fixed = {j: classes[j].prior for j in earlier} | typed
-            excess = math.fsum(fixed.values()) - 1
-            fits = abs(excess) < _ROUNDING or (excess < 0 and len(fixed) < len(classes))
-            if fits or not earlier:
-                break
-            earlier.pop(0)
+        earlier = {j: classes[j].prior for j in state.ui.typed_priors if j < len(classes)}
+        fixed = earlier | typed
+        excess = math.fsum(fixed.values()) - 1
+        fits = abs(excess) < _ROUNDING or (excess < 0 and len(fixed) < len(classes))
+        if not fits and (len(classes) == 2 or earlier.keys() & typed.keys()):
+            fixed = typed
         remembered = state.with_ui(typed_priors=tuple(fixed))
         return replace(remembered, scene=_with_priors(state.scene, fixed))
 
@@ -98,8 +98,8 @@ class Recolour(Edit, frozen=True):
 class AddClass(Edit, frozen=True):
     """A new class in the emptiest part of the window, with the first colour and marker not in use."""
 
-    def change(self, scene: Scene) -> Scene:
-        count = len(scene.classes)
+    def apply(self, state: State) -> State:
+        scene, count = state.scene, len(state.scene.classes)
         if count == MAX_CLASSES:
             raise InputError("class_count", f"a scene has at most {MAX_CLASSES} classes", most=MAX_CLASSES)
         first = scene.classes[0]
@@ -121,7 +121,7 @@ class AddClass(Edit, frozen=True):
         rows: list[tuple[int | None, Action]] = list(enumerate(actions))
         if scene.tied:
             rows.insert(count, (None, Action(zero_one_rows(count + 1)[count])))
-        return with_actions(scene, rows, classes=(*classes, newcomer))
+        return rearranged(state.with_ui(typed_priors=()), rows, classes=(*classes, newcomer))
 
 
 def _emptiest_place(scene: Scene) -> tuple[float, float]:
@@ -143,27 +143,32 @@ class RemoveClass(Edit, frozen=True):
         rest = without(scene.classes, self.index)
         priors = _scaled([category.prior for category in rest], 1)
         classes = tuple(replace(c, prior=prior) for c, prior in zip(rest, priors, strict=True))
+        gone = scene.classes[self.index].marker
         rows = [
-            (i, replace(action, loss=without(action.loss, self.index)))
-            for i, action in enumerate(scene.actions)
+            (i, replace(a, loss=without(a.loss, self.index), former=None if a.former == gone else a.former))
+            for i, a in enumerate(scene.actions)
             if not (scene.tied and i == self.index)
         ]
-        scene = with_actions(scene, rows, classes=classes)
-        return replace(state.with_ui(open_class=None, typed_priors=()), scene=scene)
+        return rearranged(state.with_ui(open_class=None, typed_priors=()), rows, classes=classes)
 
 
-def with_actions(scene: Scene, rows: Sequence[tuple[int | None, Action]], **changes: Any) -> Scene:
-    """Each action comes with the place it had, if any, so that its label and the pair follow it."""
-    sources, typed = [i for i, _ in rows], dict(enumerate(scene.labels.regions))
+def rearranged(state: State, rows: Sequence[tuple[int | None, Action]], **changes: Any) -> State:
+    """Each action comes with the place it had, if any, so that its label, the pair and the slider follow."""
+    old, sources = state.scene, [i for i, _ in rows]
+    typed = dict(enumerate(old.labels.regions))
     regions = tuple("" if i is None else typed.get(i, "") for i in sources)
-    pair = sorted(sources.index(i) for i in scene.pair if i in sources)
-    return replace(
-        scene,
+    pair = sorted(sources.index(i) for i in old.pair if i in sources)
+    scene = replace(
+        old,
         actions=tuple(action for _, action in rows),
-        labels=replace(scene.labels, regions=regions[:MAX_ACTIONS] if any(regions) else ()),
+        labels=replace(old.labels, regions=regions if any(regions) else ()),
         pair=tuple(pair) if len(pair) == 2 else (0, 1),
         **changes,
     )
+    (row, column), markers = state.ui.loss, [category.marker for category in scene.classes]
+    truth = old.classes[column].marker if column < len(old.classes) else None
+    loss = (sources.index(row), markers.index(truth)) if row in sources and truth in markers else (0, 1)
+    return replace(state.with_ui(loss=loss), scene=scene)
 
 
 class MovePrior(Edit, frozen=True):

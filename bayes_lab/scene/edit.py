@@ -1,14 +1,15 @@
 """The base of all edits, and what they share."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from functools import cache
+from typing import ClassVar, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from bayes_core import InputError
 from bayes_lab.scene.model import Scene
-from bayes_lab.scene.state import Short, State
+from bayes_lab.scene.state import Index, Short, State
 from bayes_lab.text.typed import parse_number
 
 T = TypeVar("T")
@@ -24,11 +25,28 @@ class Edit(Struct, frozen=True, tag=True, tag_field="op", forbid_unknown_fields=
     each edit starts from the scene at the press.
     """
 
+    anywhere: ClassVar[bool] = False
+    """Whether it means the same on any step, and so still holds if it arrives after the step has changed."""
+
+    @property
+    def by_place(self) -> bool:
+        """Whether it names a class, an action or a feature by its place, which another edit can shift."""
+        return _has_places(type(self))
+
     def change(self, scene: Scene) -> Scene:
         return scene
 
     def apply(self, state: State) -> State:
         return replace(state, scene=self.change(state.scene))
+
+    def undoing(self, before: State, after: State) -> "Edit | None":
+        """For an edit that changes more than the step's work and the deck, which undo restores anyway."""
+        return None
+
+
+@cache
+def _has_places(kind: type[Edit]) -> bool:
+    return any(field.type in (Index, Index | None, Typed) for field in fields(kind))
 
 
 def item(items: tuple[T, ...], index: int) -> T:

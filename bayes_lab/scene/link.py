@@ -6,6 +6,7 @@ import re
 import zlib
 
 import msgspec
+from msgspec import Raw
 
 from bayes_core import InputError
 from bayes_lab.scene.decoding import decode
@@ -35,6 +36,8 @@ _VECTOR = re.compile(rb"\[\n([-+.,\de\s]+)\]")
 
 class _Versioned(msgspec.Struct):
     version: int
+    classes: Raw = Raw()
+    slides: Raw = Raw()
 
 
 def to_json(scene: Scene) -> bytes:
@@ -72,13 +75,18 @@ def from_link(text: str) -> Scene:
     return from_json(data)
 
 
-def versioned(data: bytes, newest: int) -> tuple[int, str]:
+def versioned(data: bytes, newest: int, *, deck: bool = False) -> tuple[int, str]:
     """The format and the text of a saved file, which an editor may have turned into UTF-16."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeError as error:
         raise InputError("not_unicode", "the file is not UTF-8 text") from error
-    version = decode(text, _Versioned).version
+    head = decode(text, _Versioned)
+    if deck and head.classes:
+        raise InputError("scene_not_deck", "the file is a scene, not a deck")
+    if not deck and head.slides:
+        raise InputError("deck_not_scene", "the file is a deck, not a scene")
+    version = head.version
     if version > newest:
         raise InputError("scene_newer", f"the data has format {version}; upgrade Bayes Lab", version=version)
     return version, text

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.scene.class_edits import with_actions
+from bayes_lab.scene.class_edits import rearranged
 from bayes_lab.scene.edit import Edit, Typed, item, put, typed_or, without
 from bayes_lab.scene.model import ACTION_COLOURS, Action, Scene, zero_one_rows
 from bayes_lab.scene.state import Index, Short, State
@@ -78,10 +78,12 @@ class TypeLosses(Edit, frozen=True):
 
 
 class ResetLosses(Edit, frozen=True):
-    """Back to one action per class, under 0-1 loss."""
+    """One action per class, under 0-1 loss. Further actions, such as reject, stay as they are."""
 
-    def change(self, scene: Scene) -> Scene:
-        return with_actions(scene, list(enumerate(map(Action, zero_one_rows(len(scene.classes))))), tied=True)
+    def apply(self, state: State) -> State:
+        tied = TieActions().apply(state)
+        own = tuple(map(Action, zero_one_rows(len(tied.scene.classes))))
+        return replace(tied, scene=replace(tied.scene, actions=own + tied.scene.actions[len(own) :]))
 
 
 class AddAction(Edit, frozen=True):
@@ -104,25 +106,43 @@ class AddAction(Edit, frozen=True):
 class RemoveAction(Edit, frozen=True):
     action: Index
 
-    def change(self, scene: Scene) -> Scene:
-        if scene.decides_class(self.action):
+    def apply(self, state: State) -> State:
+        if state.scene.decides_class(self.action):
             raise InputError("action_tied", "this action belongs to a class; untie the actions first")
-        return with_actions(scene, without(tuple(enumerate(scene.actions)), self.action))
+        return rearranged(state, without(tuple(enumerate(state.scene.actions)), self.action))
 
 
 class TieActions(Edit, frozen=True):
-    """Tying gives the first rows to the classes, adding 0-1 rows if there are too few."""
+    """Tying gives each class the row that it had, or if none ever had one, the first rows in order.
+
+    A class that is left without one gets 0-1 losses.
+    """
 
     value: bool = True
 
-    def change(self, scene: Scene) -> Scene:
+    def apply(self, state: State) -> State:
+        scene = state.scene
         if self.value == scene.tied:
-            return scene
-        count = len(scene.classes)
-        if self.value:
-            missing = zero_one_rows(count)[len(scene.actions) :]
-            return replace(scene, tied=True, actions=(*scene.actions, *map(Action, missing)))
-        taken = {action.colour for action in scene.actions[count:]}
-        spare = [colour for colour in ACTION_COLOURS[1:] + ACTION_COLOURS[:1] if colour not in taken]
-        own = (replace(action, colour=spare[i]) for i, action in enumerate(scene.actions[:count]))
-        return replace(scene, tied=False, actions=(*own, *scene.actions[count:]))
+            return state
+        return _tied(state) if self.value else replace(state, scene=_untied(scene))
+
+
+def _tied(state: State) -> State:
+    classes, actions = state.scene.classes, dict(enumerate(state.scene.actions))
+    formers = {action.former: i for i, action in actions.items() if action.former}
+    rows: list[tuple[int | None, Action]] = []
+    for j, (category, plain) in enumerate(zip(classes, zero_one_rows(len(classes)), strict=True)):
+        i = formers.get(category.marker, -1) if formers else j
+        rows.append((i, actions.pop(i)) if i in actions else (None, Action(plain)))
+    rows = [(i, replace(action, former=None)) for i, action in (*rows, *actions.items())]
+    return rearranged(state, rows, tied=True)
+
+
+def _untied(scene: Scene) -> Scene:
+    extras = scene.actions[len(scene.classes) :]
+    spare = (c for c in ACTION_COLOURS[1:] + ACTION_COLOURS[:1] if all(c != extra.colour for extra in extras))
+    own = (
+        replace(action, colour=colour, former=category.marker)
+        for category, action, colour in zip(scene.classes, scene.actions, spare, strict=False)
+    )
+    return replace(scene, tied=False, actions=(*own, *extras))

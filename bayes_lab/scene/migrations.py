@@ -26,13 +26,13 @@ def _one_of(*options: object) -> Callable[[float], object]:
 
 
 _SHARE, _COLUMN = _within(0, 1), _one_of(*range(200))
+_CAMERA = _one_of(None, (1, 0, 0), (0, -1, 0), (0, -0.005, 1))
 # By page and setting: the parameter that it was, and how to read that.
 _SETTINGS: dict[str, dict[str, tuple[str, Callable[[float], object]]]] = {
     "playground": {"draws": ("draws", _one_of(*range(7)))},
     "minimum-error": {"threshold": ("threshold", float)},
     "minimum-risk": {"threshold": ("threshold", float)},
     "gaussian-cases": {"whitening": ("whitening", _SHARE)},
-    "quadrics": {"view": ("view", _one_of("corner", "x1", "x2", "x3"))},
     "missing-and-noisy": {
         "feature": ("feature", _one_of(0, 1)),
         "noise": ("noise", _SHARE),
@@ -64,13 +64,15 @@ def upgraded(text: str | bytes) -> bytes:
 
 
 def from_parameters(parameters: Mapping[str, float], actions: int) -> dict[str, Any]:
-    """The fields ``pair`` and ``settings``. A name that no page read had no effect, and is left out."""
+    """The fields ``pair``, ``camera`` and ``settings``. A name that no page read is left out."""
     settings = {
         page: {name: read(parameters[old]) for name, (old, read) in fields.items() if old in parameters}
         for page, fields in _SETTINGS.items()
     }
-    # Both pages had a "view", and only a table's scene has columns.
-    settings["quadrics" if "x" in parameters else "your-data"].pop("view", None)
+    # A "view" was a camera, except in a table's scene, which is the one with columns.
+    camera = None if "x" in parameters else _CAMERA(parameters.get("view", 0))
+    if "x" not in parameters:
+        settings["your-data"].pop("view", None)
     if typed := list(takewhile(parameters.__contains__, (f"likelihood_{j}" for j in count()))):
         settings["minimum-risk"]["likelihoods"] = [_within(0, 1e6)(parameters[name]) for name in typed]
     for k, (end, x) in enumerate({"first": -2.5, "second": 2.5}.items()):
@@ -79,4 +81,4 @@ def from_parameters(parameters: Mapping[str, float], actions: int) -> dict[str, 
             settings["practice"][end] = list(map(_within(-1e6, 1e6), point))
     first, second = divmod(int(_within(0, 99)(parameters.get("pair", 1))), 10)
     pair = (first, second) if first < second < actions else (0, 1)
-    return {"pair": pair, "settings": {page: own for page, own in settings.items() if own}}
+    return {"pair": pair, "camera": camera, "settings": {page: own for page, own in settings.items() if own}}

@@ -90,11 +90,15 @@ class Category(Value, frozen=True):
 
 
 class Action(Value, frozen=True):
-    """A row of the loss matrix. An action tied to a class takes that class's name and colour instead."""
+    """A row of the loss matrix. An action tied to a class takes that class's name and colour instead.
+
+    ``former`` is the marker of the class that an untied action used to decide.
+    """
 
     loss: Vector
     name: str = ""
     colour: Colour = ACTION_COLOURS[0]
+    former: Marker | None = None
 
     def __post_init__(self) -> None:
         check_text(self.name, MAX_NAME)
@@ -153,6 +157,7 @@ class Scene(Value, frozen=True, dict=True):
 
     ``case`` holds the covariances to σ²I (1), to one Σ (2), or leaves them free (3). ``pair`` is the
     two actions whose boundary is worked out in full. ``settings`` go by page: see ``Settings``.
+    ``camera`` is the direction that a 3-D picture is seen from, once the user has turned it.
     """
 
     version: Literal[2]
@@ -166,6 +171,7 @@ class Scene(Value, frozen=True, dict=True):
     labels: Labels = Labels()
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
     pair: tuple[int, int] = (0, 1)
+    camera: tuple[float, float, float] | None = None
     settings: dict[Name, dict[Name, Plain]] = {}
 
     def __post_init__(self) -> None:
@@ -184,6 +190,8 @@ class Scene(Value, frozen=True, dict=True):
         if not 0 <= self.pair[0] < self.pair[1] < len(self.actions):
             raise InputError("pair_range", "the pair is not two of the scene's actions in order")
         check_sizes(*self.probe, largest=100 * LARGEST)
+        if self.camera and not 1e-6 < math.hypot(*self.camera) < LARGEST:
+            raise InputError("camera_direction", "the camera is not a direction")
         first = self.classes[0].cov
         shared = all(category.cov == first for category in self.classes)
         if (self.case < 3 and not shared) or (self.case == 1 and not is_spherical(first)):

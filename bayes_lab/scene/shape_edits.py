@@ -1,4 +1,4 @@
-"""Edits to the Gaussians: means, covariances, the case, the number of features."""
+"""Edits to the Gaussians' means and covariances."""
 
 import math
 from typing import Any, Literal
@@ -6,11 +6,11 @@ from typing import Any, Literal
 import numpy as np
 from msgspec.structs import replace
 
-from bayes_core import InputError, Problem
-from bayes_lab.scene.build import fitted_window, kept_in_view
+from bayes_core import InputError
+from bayes_lab.scene.build import kept_in_view
 from bayes_lab.scene.edit import Edit, Typed, item, put, typed_or
 from bayes_lab.scene.ellipse import HANDLE_SIGMAS, Ellipse
-from bayes_lab.scene.model import Case, Matrix, Scene, Vector, as_matrix, check_sizes
+from bayes_lab.scene.model import Matrix, Scene, Vector, as_matrix, check_sizes
 from bayes_lab.scene.state import Index, State
 
 Point = tuple[float, float]
@@ -172,38 +172,3 @@ class TypeSpreads(_TypeShape, frozen=True):
         return with_covariance(
             scene, self.index, tuple(tuple(float(f"{v:.15g}") for v in row) for row in cov)
         )
-
-
-class SetCase(Edit, frozen=True):
-    """Entering case 1 or 2 replaces the covariances by their average."""
-
-    case: Case
-
-    def change(self, scene: Scene) -> Scene:
-        if self.case == 3:
-            return replace(scene, case=3)
-        average = np.mean([category.cov for category in scene.classes], axis=0)
-        if self.case == 1:
-            average = average.diagonal().mean() * np.eye(scene.dimension)
-        cov = tuple(tuple(float(f"{entry:.15g}") for entry in row) for row in average)
-        return replace(scene, case=self.case, classes=tuple(replace(c, cov=cov) for c in scene.classes))
-
-
-class SetFeatures(Edit, frozen=True):
-    """Drop the last features, or add ones on which all the classes are alike."""
-
-    count: Literal[1, 2, 3]
-
-    def change(self, scene: Scene) -> Scene:
-        if self.count == scene.dimension:
-            return scene
-        kept = min(self.count, scene.dimension)
-        padding = (0.0,) * (self.count - kept)
-        variance = scene.classes[0].cov[0][0] if scene.case == 1 else 1.0
-        classes = []
-        for category in scene.classes:
-            cov = variance * np.eye(self.count)
-            cov[:kept, :kept] = category.density.cov[:kept, :kept]
-            classes.append(replace(category, mean=category.mean[:kept] + padding, cov=as_matrix(cov)))
-        window = fitted_window(Problem([category.density for category in classes]))
-        return replace(scene, classes=tuple(classes), probe=scene.probe[:kept] + padding, window=window)

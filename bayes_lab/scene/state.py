@@ -3,9 +3,9 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from bayes_lab.scene.model import Scene, Value
+from bayes_lab.scene.model import Matrix, Scene, Value
 
 HOME = "playground"
 
@@ -34,7 +34,7 @@ class Ui(Value, frozen=True):
 
 
 class Lecture(Value, frozen=True):
-    """``controls`` is None until the lecturer chooses. ``slide`` is the place in a deck being played."""
+    """``controls`` is None until the lecturer chooses. ``slide`` is the place reached in the deck."""
 
     controls: Annotated[tuple[Short, ...], Meta(max_length=32)] | None = None
     formulas: bool = True
@@ -51,10 +51,31 @@ class ExportChoices(Value, frozen=True):
     animation: Short = ""
 
 
+class Aside(Value, frozen=True):
+    """What fewer features or a stricter case took away, kept for the way back.
+
+    ``freer`` was made into the one covariance ``shared``.
+    """
+
+    richer: Scene | None = None
+    freer: Scene | None = None
+    shared: Matrix = ()
+
+
+class StepWork(Value, frozen=True):
+    """All that a user has done on one step. Leaving the step and undo both keep this much."""
+
+    scene: Scene
+    answer: Short = ""
+    ghost: Scene | None = None
+    aside: Aside = Aside()
+
+
 class State(Struct, frozen=True, forbid_unknown_fields=True):
     """The fields down to ``lecture`` are also in the URL.
 
     ``ghost`` has a boundary that is pinned for comparison. ``session`` is the page's own: see ``Session``.
+    ``left`` has the work on the page's other steps.
     """
 
     scene: Scene
@@ -68,8 +89,17 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     lecture: Lecture = Lecture()
     ui: Ui = Ui()
     export: ExportChoices = ExportChoices()
+    aside: Aside = Aside()
+    left: Annotated[dict[Short, StepWork], Meta(max_length=64)] = {}
     session: dict[str, Any] = {}
     deck: tuple[Slide, ...] = ()
+
+    @property
+    def work(self) -> StepWork:
+        return StepWork(self.scene, self.answer, self.ghost, self.aside)
+
+    def with_work(self, work: StepWork) -> "State":
+        return replace(self.with_ui(typed_priors=()), **asdict(work))
 
     def with_ui(self, **changes: object) -> "State":
         return replace(self, ui=replace(self.ui, **changes))

@@ -11,14 +11,22 @@ from bayes_lab.scene.state import Short, State
 class Show(Edit, frozen=True):
     """Set a field of ``Ui``. With no value, ``Show("menu")`` closes the menu."""
 
+    anywhere = True
+
     name: Short
     value: Plain = ""
+
+    @property
+    def by_place(self) -> bool:
+        return self.name in ("open_class", "loss")
 
     def apply(self, state: State) -> State:
         return replace(state, ui=changed(state.ui, **{self.name: self.value}))
 
 
 class Unfold(Edit, frozen=True):
+    anywhere = True
+
     name: Short
     value: bool = True
 

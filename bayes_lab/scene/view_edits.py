@@ -38,8 +38,20 @@ class SetLayer(Edit, frozen=True):
 class ChoosePair(Edit, frozen=True):
     value: Annotated[str, Meta(pattern=r"\A[0-9]{2}\Z")] = "01"
 
+    @property
+    def by_place(self) -> bool:
+        return True
+
     def change(self, scene: Scene) -> Scene:
         return replace(scene, pair=(int(self.value[0]), int(self.value[1])))
+
+
+class TurnCamera(Edit, frozen=True):
+    value: tuple[float, float, float] | None = None
+
+    def change(self, scene: Scene) -> Scene:
+        camera = self.value and tuple(round(part, 3) + 0.0 for part in self.value)
+        return replace(scene, camera=camera)
 
 
 class Reseed(Edit, frozen=True):

@@ -9,14 +9,15 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from bayes_core import InputError
-from bayes_lab.board.address import follow, is_local, path_of, query_of, resume
+from bayes_lab.board.address import follow, is_local, path_of, query_of, resume, return_to
 from bayes_lab.board.context import Context
-from bayes_lab.board.page_edits import applied
+from bayes_lab.board.page_edits import Restore, applied
 from bayes_lab.drawing.look import Look
 from bayes_lab.layouts.frame import render
-from bayes_lab.lecture.deck import MAX_SLIDES
+from bayes_lab.lecture.deck import MAX_SLIDES, RestoreSlides
 from bayes_lab.scene.decoding import decode
 from bayes_lab.scene.edit import Edit
+from bayes_lab.scene.seen import Seen
 from bayes_lab.scene.state import Short, Slide, State
 from bayes_lab.stage.patches import Patcher
 from bayes_lab.stage.vocabulary import decode_named
@@ -30,8 +31,11 @@ Pixels = Annotated[float, Meta(ge=40, le=8192)]
 
 
 class Arrival(Struct):
+    """``returning`` is by Back or Forward."""
+
     query: str
     languages: Annotated[list[Short], Meta(max_length=32)] = []
+    returning: bool = False
 
 
 class Situation(Struct):
@@ -47,10 +51,15 @@ class Situation(Struct):
 
 
 class Request(Situation, kw_only=True):
-    """``live`` marks the frames of a drag, whose ``state`` is the one at the press."""
+    """``live`` marks the frames of a drag, whose ``state`` is the one at the press.
+
+    While a deck plays, ``own`` is the page's state from before, which the slides have left alone.
+    """
 
     id: int
     edit: Raw = Raw(b"null")
+    seen: Seen | None = None
+    own: Raw = Raw(b"null")
     arrival: Arrival | None = None
     live: bool = False
     offscreen: Annotated[list[Short], Meta(max_length=8)] = []
@@ -88,7 +97,8 @@ class Conversation:
         before = _arriving(request, request.arrival) if request.arrival else self._state(request)
         self._language = before.language
         try:
-            reply |= self._frame(request, before, _edited(before, request))
+            after, undo = _edited(before, request)
+            reply |= self._frame(request, before, after) | ({"undo": undo} if undo else {})
         except Exception as error:
             reply |= refusal(error, self._language)
             # In mid-drag the picture stays where it was last valid.
@@ -125,6 +135,7 @@ class Conversation:
         title = f"{ctx.t.plain(f'pages.{state.page}')} · Bayes Lab"
         return frame | {
             "state": encoded,
+            "seen": Seen.of(state),
             "title": title,
             "path": path_of(state.page),
             "query": query_of(ctx.page, state),
@@ -173,9 +184,31 @@ def _arriving(request: Request, arrival: Arrival) -> State:
     return replace(state, deck=_deck(request))
 
 
-def _edited(state: State, request: Request) -> State:
+def _edited(before: State, request: Request) -> tuple[State, Edit | None]:
+    """The new state, and the edit that would undo the change."""
     if request.arrival:
-        return follow(SITE, state, request.arrival.query)
+        known = bytes(request.state) != b"null"
+        arrive = return_to if request.arrival.returning and known else follow
+        after = arrive(SITE, before, request.arrival.query)
+        return after, _undoing(before, after) if known else None
     if bytes(request.edit) == b"null":
-        return state
-    return applied(decode_named(request.edit, Edit, state.page), SITE, state)
+        return before, None
+    edit = decode_named(request.edit, Edit, before.page)
+    if request.seen:
+        request.seen.check(edit, before)
+    after = applied(edit, SITE, before)
+    if request.live:
+        return after, None
+    if bytes(request.own) != b"null" and not after.present:
+        before = replace(decode(bytes(request.own), State), deck=after.deck)
+        shown = {name: getattr(after, name) for name in ("tab", "language", "present", "lecture")}
+        after = replace(Restore(after.step, after.work).apply_on(SITE, before), **shown)
+    return after, edit.undoing(before, after) or _undoing(before, after)
+
+
+def _undoing(before: State, after: State) -> Edit | None:
+    if before.deck != after.deck:
+        return RestoreSlides.between(after.deck, before.deck)
+    return (
+        None if (before.step, before.work) == (after.step, after.work) else Restore(before.step, before.work)
+    )

@@ -3,7 +3,11 @@
 // Enough for 60 frames a second across 130 ms of network. Python skips those it has no time for.
 const FRAMES_IN_FLIGHT = 8;
 
+// A connection can die without a word, as when a laptop sleeps. So long a silence is taken for that.
+const SILENCE_MS = 4000;
+
 export class Channel {
+  #watchdog = null;
   #lastId = 0;
   #answeredId = 0;
   #waiting = [];
@@ -26,8 +30,8 @@ export class Channel {
   }
 
   /** Show an edit without keeping it. Only the newest matters. */
-  preview(edit) {
-    this.#preview = this.#shown = edit;
+  preview(fields) {
+    this.#preview = this.#shown = fields;
     this.#pump();
   }
 
@@ -40,11 +44,31 @@ export class Channel {
     });
   }
 
+  close() {
+    clearTimeout(this.#watchdog);
+    this.transport.close();
+  }
+
+  #send(request) {
+    this.transport.send(request);
+    this.#watch(SILENCE_MS);
+  }
+
+  /** First says so, and then connects again, ever more patiently in case the link is only slow. */
+  #watch(patience) {
+    this.#watchdog ??= setTimeout(() => {
+      this.#watchdog = null;
+      this.owner.setOnline(false);
+      this.#watch(Math.min(patience + SILENCE_MS / 2, 8 * SILENCE_MS));
+      if (patience > SILENCE_MS) this.transport.reconnect();
+    }, patience);
+  }
+
   /** What was under way is lost, and is sent again. */
   #restart() {
     this.#answeredId = this.#lastId;
     this.#preview = this.#shown;
-    if (this.#outstanding) this.transport.send(this.#outstanding.request);
+    if (this.#outstanding) this.#send(this.#outstanding.request);
     else this.#pump();
   }
 
@@ -53,9 +77,9 @@ export class Channel {
     if (this.#waiting.length) {
       const commit = this.#waiting.shift();
       this.#outstanding = { ...commit, request: this.#request(commit.fields) };
-      this.transport.send(this.#outstanding.request);
+      this.#send(this.#outstanding.request);
     } else if (this.#preview && this.transport.live && this.#lastId - this.#answeredId < FRAMES_IN_FLIGHT) {
-      this.transport.send(this.#request({ edit: this.#preview, live: true }));
+      this.#send(this.#request({ ...this.#preview, live: true }));
       this.#preview = null;
     }
   }
@@ -67,6 +91,10 @@ export class Channel {
   #receive(reply) {
     // A message too damaged to have a number is taken to be the last one sent.
     this.#answeredId = reply.id ?? this.#lastId;
+    clearTimeout(this.#watchdog);
+    this.#watchdog = null;
+    this.owner.setOnline(true);
+    if (this.#answeredId < this.#lastId) this.#watch(SILENCE_MS);
     const commit = this.#answeredId === this.#outstanding?.request.id ? this.#outstanding : null;
     if (commit) this.#outstanding = null;
     // A redraw in mid-drag shows the scene at the press, so the drag is shown again after it.

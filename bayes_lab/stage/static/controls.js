@@ -14,16 +14,22 @@ function valueOf(input) {
 
 /** Of the stages in a document, the one last used takes the keys that no control has the focus for. */
 let lastUsed = null;
+/** A shortcut points at nothing, so each of several quick presses counts. */
+let pressing = false;
 
 export function watchControls(root, editor, signal) {
   if (!lastUsed?.isConnected) lastUsed = root;
   for (const type of ["pointerdown", "focusin"]) root.addEventListener(type, () => (lastUsed = root));
   keepFocus(root, signal);
   let sliding = null;
+  let byKeys = false;
+  let firstClick = {};
   const settle = (input) => {
     sliding = null;
-    editor.commit(editOf(input, valueOf(input)));
+    editor.act(editOf(input, valueOf(input)), { run: byKeys && input.type !== "checkbox" ? input : null });
+    if (!byKeys) editor.letGo(input);
   };
+  for (const type of ["keydown", "pointerdown"]) root.addEventListener(type, () => (byKeys = type === "keydown"));
 
   root.addEventListener("input", ({ target }) => {
     if (!target.dataset.edit || !SLIDING.includes(target.type)) return;
@@ -40,20 +46,25 @@ export function watchControls(root, editor, signal) {
   };
   window.addEventListener("pointerup", letGo, { signal });
   root.addEventListener("focusin", ({ target }) => {
-    if (target.dataset.focus) editor.commit(JSON.parse(target.dataset.focus));
+    if (target.dataset.focus) editor.act(JSON.parse(target.dataset.focus), { quiet: true, flush: false });
   });
   root.addEventListener("click", (event) => {
     const control = event.target.closest("button[data-edit], [data-command], a[data-visit]");
+    const clicked = { edit: control?.dataset.edit, seen: editor.seen };
+    if (event.detail === 1) firstClick = clicked;
+    // The second half of a double click was aimed at what the first half saw.
+    const { edit, seen } = event.detail === 2 ? firstClick : clicked;
+    if (edit !== clicked.edit) return event.preventDefault();
     if (!control) return;
     if (control.dataset.command) editor.run(control.dataset.command, control);
-    else if (control.dataset.edit) editor.commit(editOf(control));
+    else if (edit) editor.act(editOf(control), { seen: pressing ? null : seen, quiet: event.detail === 2 });
     else if (!event.ctrlKey && !event.metaKey && !event.shiftKey) {
       event.preventDefault();
       editor.visit(control.dataset.visit, control.search.slice(1));
     }
   });
 
-  const dismiss = (menu) => editor.commit(JSON.parse(menu.dataset.dismiss));
+  const dismiss = (menu) => editor.act(JSON.parse(menu.dataset.dismiss));
   const openMenu = () => root.querySelector("[data-dismiss]");
   const outside = ({ target }) => openMenu() && !openMenu().contains(target) && dismiss(openMenu());
   window.addEventListener("pointerdown", outside, { signal, capture: true });
@@ -66,7 +77,7 @@ export function watchControls(root, editor, signal) {
         openMenu().querySelector("button").focus();
         dismiss(openMenu());
       } else {
-        pressShortcut(root.querySelector("[role=dialog]") ?? root, event);
+        pressShortcut(root.querySelector("[role=dialog]") ?? root, event, editor.forms);
       }
     },
     { signal },
@@ -74,15 +85,19 @@ export function watchControls(root, editor, signal) {
 }
 
 /** A control takes the keys in its aria-keyshortcuts, with Control standing for Command too. */
-function pressShortcut(root, event) {
+function pressShortcut(root, event, forms) {
   const { target, key } = event;
-  const takesArrows = key.startsWith("Arrow") && target.matches?.("input[type=range], select");
-  if (isTyped(target) || target.matches?.("textarea, input[type=text]") || takesArrows || event.altKey) return;
   const name = key.length === 1 ? key.toUpperCase() : key;
   const chord = `${event.ctrlKey || event.metaKey ? "Control+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
+  const takesArrows = key.startsWith("Arrow") && target.matches("input[type=range], select");
+  // A field has no use for a clicker's keys, nor for undo once its text has been taken.
+  const spared = key.startsWith("Page") || (chord.startsWith("Control+") && isTyped(target) && !forms.isUnsent(target));
+  if ((target.matches("textarea, input[type=text]") && !spared) || takesArrows || event.altKey) return;
   const controls = [...root.querySelectorAll("[aria-keyshortcuts]")];
   const control = controls.find((candidate) => candidate.ariaKeyShortcuts.split(" ").includes(chord));
   if (!control) return;
   event.preventDefault();
+  pressing = true;
   control.click();
+  pressing = false;
 }

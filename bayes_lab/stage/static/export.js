@@ -38,12 +38,6 @@ function measured(svg) {
   return new XMLSerializer().serializeToString(root);
 }
 
-/** Looks from the side that the user chose, but from the distance that suits the figure's shape. */
-function turn(camera, { x, y, z }) {
-  const stretch = Math.hypot(...Object.values(camera.eye)) / Math.hypot(x, y, z);
-  camera.eye = { x: x * stretch, y: y * stretch, z: z * stretch };
-}
-
 async function drawn(figure, { format, scale }) {
   const { width, height } = figure.layout;
   const config = { plotGlPixelRatio: format === "svg" ? BITMAP_SCALE : scale };
@@ -55,13 +49,10 @@ async function Sketches(stage, message) {
   const { figures, then } = message;
   const lacking = missing(message.characters, message.font).slice(0, 20).join("");
   if (lacking) return runJob(stage, { op: "ReportMissingFont", characters: lacking });
-  const host = [...stage.content.querySelectorAll("[data-plot]")].find(({ dataset }) => dataset.plot === message.plot);
-  const eye = host?.querySelector(".js-plotly-plot")?.layout.scene?.camera.eye;
   const { signal } = stage;
   const pictures = [];
   for (const figure of figures) {
     if (signal.aborted) return false;
-    if (eye) turn(figure.layout.scene.camera, eye);
     pictures.push(await drawn(figure, message));
     if (figures.length > 1) stage.showProgress(SHARE[0] + ((SHARE[1] - SHARE[0]) * pictures.length) / figures.length);
     // Lets the bar be painted.

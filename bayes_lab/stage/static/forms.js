@@ -1,91 +1,116 @@
-// Typed fields. Those of one form are sent together, on Enter or when the focus leaves the form.
+// Typed fields. Those of one form are sent together: on Enter, on leaving its panel, or before anything else
+// that the user does. What is refused stays on screen with its cause until it is mended or taken back.
+
+import { keepingSelection } from "./morph.js";
 
 export const isTyped = (element) => Boolean(element.form?.dataset.edit) && ["text", "textarea"].includes(element.type);
 
 /** Whether a key went to an input method. Safari ends the composition first, which leaves only the code. */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
-export class Forms {
-  #touched = new Set();
-  #sent = new WeakMap();
+const typedIn = (form) => [...form.elements].filter(isTyped);
+const defaultsOf = (form) => JSON.stringify(typedIn(form).map((field) => field.defaultValue));
 
-  constructor(root, editor) {
-    this.root = root;
-    this.editor = editor;
-    root.addEventListener("input", ({ target }) => {
-      if (isTyped(target)) this.#touched.add(target);
+export class Forms {
+  /** The fields that hold the user's text and not Python's, each with what was last sent from it. */
+  #touched = new Map();
+  /** By form: the cause, and the values that the entry was meant to replace. */
+  #refused = new Map();
+
+  constructor(root, stage) {
+    this.stage = stage;
+    // The browser keeps one undo list for all fields, and would bring back old text in any of them.
+    root.addEventListener("beforeinput", (event) => {
+      if (event.inputType.startsWith("history") && isTyped(event.target) && !this.isUnsent(event.target)) event.preventDefault();
+    });
+    root.addEventListener("input", ({ target, inputType }) => {
+      if (!isTyped(target)) return;
+      if (inputType === "historyUndo" && target.value === target.defaultValue) this.#touched.delete(target);
+      else this.#touched.set(target, null);
       // A field with a draft edit keeps half-typed text through a reload.
       const { draft } = target.dataset;
-      if (draft) editor.commit({ ...JSON.parse(draft), value: { [target.name]: target.value } }, { quiet: true });
+      if (draft) stage.act({ ...JSON.parse(draft), value: { [target.name]: target.value } }, { quiet: true, flush: false });
     });
     root.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#submit(event.target, true);
+      this.#submit(event.target);
     });
     root.addEventListener("focusout", ({ target, relatedTarget }) => {
       // Switching to another window, to read off the next number, is not leaving the form.
-      const left = isTyped(target) && relatedTarget?.form !== target.form && document.hasFocus();
-      if (left && !("explicit" in target.form.dataset)) this.#submit(target.form, false);
+      if (!document.hasFocus()) return;
+      // Nor is passing over the sliders and buttons that lie between its fields.
+      const staying = (form) => (relatedTarget && isTyped(relatedTarget) ? relatedTarget.form === form : form.closest(".panel")?.contains(relatedTarget));
+      if (target.isConnected) this.flush((form) => !staying(form));
     });
     root.addEventListener("keydown", (event) => {
-      if (!isTyped(event.target) || isComposing(event)) return;
-      if (event.key === "Enter" && event.target.type === "text") {
+      const { target, key } = event;
+      if (!isTyped(target) || isComposing(event)) return;
+      if (key === "Enter" && target.type === "text") {
         event.preventDefault();
-        this.#submit(event.target.form, true);
-      } else if (event.key === "Escape" && this.#touched.has(event.target)) {
+        this.#submit(target.form);
+        if (!target.dataset.draft) stage.letGo(target);
+      } else if (key === "Escape" && typedIn(target.form).some((field) => this.#touched.has(field))) {
         event.preventDefault();
-        this.#revert(event.target.form);
+        this.#revert(target.form);
       }
     });
   }
 
-  isTouched(input) {
-    return this.#touched.has(input);
+  isTouched(field) {
+    return this.#touched.has(field);
   }
 
-  /** What was typed on one step must not show in the like-named fields of the next. */
-  forget() {
-    for (const field of this.#touched) if (field.form) this.#revert(field.form);
-    this.#touched.clear();
+  /** Whether it holds text that has not been taken: still being typed, or refused. */
+  isUnsent(field) {
+    return this.#touched.get(field) === null || (this.#touched.has(field) && this.#refused.has(field.form));
   }
 
-  /** The scene has moved on, so refused entries elsewhere no longer apply. */
-  revertOthers() {
-    for (const field of this.#touched) {
-      if (!field.isConnected) this.#touched.delete(field);
-      else if (field.ariaInvalid && field.form !== document.activeElement?.form) this.#revert(field.form);
+  /** Send what has been typed, except in forms that wait for their own button. */
+  flush(wanted = () => true) {
+    const forms = new Set([...this.#touched].filter(([field, sent]) => sent === null && field.isConnected).map(([field]) => field.form));
+    for (const form of forms) if (form && !("explicit" in form.dataset) && wanted(form)) this.#submit(form);
+  }
+
+  /** After each frame. Returns the cause for a refused entry that can no longer be seen, if there is one. */
+  review(movedOn) {
+    let unseen;
+    for (const [form, { cause, defaults }] of this.#refused) {
+      const gone = movedOn || !form.isConnected;
+      if (gone) unseen = cause;
+      if (gone || defaultsOf(form) !== defaults) this.#revert(form);
     }
+    // What was typed on one step must not show in the like-named fields of the next.
+    for (const field of this.#touched.keys()) if (movedOn || !field.isConnected) this.#restore(field);
+    return unseen;
   }
 
-  async #submit(form, insist) {
+  async #submit(form) {
     const whole = "explicit" in form.dataset;
-    const fields = [...form.elements].filter((field) => isTyped(field) && (whole || this.#touched.has(field)));
+    const fields = typedIn(form).filter((field) => whole || this.#touched.has(field));
+    if (!fields.length && !whole) return;
     const value = Object.fromEntries(fields.map((field) => [field.name, field.value]));
-    const typed = JSON.stringify(value);
-    if ((!fields.length && !whole) || (!insist && this.#sent.get(form) === typed)) return;
-    this.#sent.set(form, typed);
-    const { refusal } = await this.editor.commit({ ...JSON.parse(form.dataset.edit), value }, { quiet: true });
+    for (const field of fields) this.#touched.set(field, field.value);
+    this.#refused.delete(form);
+    const { refusal } = await this.stage.act({ ...JSON.parse(form.dataset.edit), value }, { quiet: true, flush: false });
     this.#explain(form, refusal, fields);
-    if (refusal) return;
-    this.#sent.delete(form);
-    for (const field of fields) if (field.value === value[field.name]) this.#restore(field);
+    if (refusal && !(form.isConnected && fields.every((field) => this.#touched.has(field)))) this.stage.warn("not_taken", refusal);
+    if (!refusal) for (const field of fields) if (this.#touched.get(field) === value[field.name]) this.#restore(field);
   }
 
   #revert(form) {
-    this.#sent.delete(form);
     this.#explain(form, null, []);
-    for (const field of form.elements) if (isTyped(field)) this.#restore(field);
+    for (const field of typedIn(form)) this.#restore(field);
   }
 
   #restore(field) {
     this.#touched.delete(field);
-    field.value = field.defaultValue;
+    keepingSelection(field, () => field.value === field.defaultValue || (field.value = field.defaultValue));
   }
 
-  #explain(form, refusal, blamed) {
-    for (const field of form.elements) field.ariaInvalid = refusal && blamed.includes(field) ? "true" : null;
-    const place = form.querySelector("[data-refusal]");
-    if (place) place.innerHTML = refusal ?? "";
-    else if (refusal) this.editor.notify(refusal);
+  #explain(form, cause, blamed) {
+    if (cause) this.#refused.set(form, { cause, defaults: defaultsOf(form) });
+    else this.#refused.delete(form);
+    for (const field of form.elements) field.ariaInvalid = cause && blamed.includes(field) ? "true" : null;
+    form.querySelector("[data-refusal]").innerHTML = cause ?? "";
   }
 }

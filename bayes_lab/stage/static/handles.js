@@ -44,12 +44,13 @@ class Handle {
     this.editor.preview(this.#edit);
   }
 
-  async release() {
+  /** The presses of a `run` of arrow keys are undone together. */
+  async release(run = null) {
     if (!this.#edit) return;
     const edit = this.#edit;
     this.#edit = null;
     // Held until its own commit is answered, or an older frame would pull it back.
-    await this.editor.commit(edit);
+    await this.editor.act(edit, { run });
     this.#holds -= 1;
     this.#settle();
   }
@@ -84,7 +85,7 @@ export class Handles {
     const handleOf = (event) => this.#byName.get(event.target.dataset.handle);
     plot.element.addEventListener("pointerdown", (event) => handleOf(event) && this.#press(event));
     plot.element.addEventListener("keydown", (event) => handleOf(event) && this.#nudge(handleOf(event), event));
-    plot.element.addEventListener("keyup", (event) => event.key in ARROWS && handleOf(event)?.release());
+    plot.element.addEventListener("keyup", (event) => event.key in ARROWS && handleOf(event)?.release(event.target));
     plot.element.addEventListener("focusout", (event) => this.#dragging || handleOf(event)?.release());
   }
 

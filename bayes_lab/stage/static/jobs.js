@@ -18,6 +18,7 @@ export function blobOf(data, type = "") {
 export const handlers = {
   Progress: (stage, { share }) => stage.showProgress(share),
   Notice: (stage, { html }) => stage.notify(html, { brief: true }),
+  Visit: (stage, { page, query }) => stage.visit(page, query),
   File: (stage, { name, data }) => save(name, blobOf(data)),
 };
 
@@ -31,7 +32,6 @@ export async function runJob(stage, job, blob, limit = Infinity) {
   const file = blob && { file_name: blob.name ?? "", file_size: blob.size };
   const order = `${JSON.stringify({ ...stage.describe(), ...file, job })}\n`;
   const body = new Blob(blob && blob.size <= limit ? [order, blob] : [order]);
-  stage.notify("");
   stage.jobs += 1;
   stage.showProgress(null);
   try {
@@ -53,7 +53,11 @@ export async function runJob(stage, job, blob, limit = Infinity) {
 }
 
 export function watchJobs(root, stage) {
-  const run = (json, blob, limit) => runJob(stage, JSON.parse(json), blob, limit);
+  const run = (json, blob, limit) => {
+    stage.notify("");
+    stage.forms.flush();
+    return runJob(stage, JSON.parse(json), blob, limit);
+  };
   root.addEventListener("click", ({ target }) => {
     const control = target.closest("button[data-job]:not([data-command])");
     if (control) run(control.dataset.job);

@@ -32,23 +32,26 @@ export class Store {
   }
 }
 
-const snapshot = ({ scene, step, answer }) => ({ scene, step, answer });
-
 export class Memory {
-  constructor(store, page) {
-    const { state = null, undo = [], redo = [] } = store.get(page) ?? {};
-    Object.assign(this, { store, page, state, undo, redo });
+  #run = null;
+
+  constructor(store, key) {
+    const { state = null, undo = [], redo = [] } = store.get(key) ?? {};
+    Object.assign(this, { store, key, state, undo, redo });
   }
 
-  /** Keep a new state. The old one goes onto the stack `onto`; any ordinary change empties "redo". */
-  keep(state, onto) {
-    const before = this.state && snapshot(this.state);
-    if (onto) this[onto].push(before);
-    else if (before && JSON.stringify(before) !== JSON.stringify(snapshot(state))) {
-      this.undo = [...this.undo.slice(1 - DEPTH), before];
+  /**
+   * Keep a new state, and the edit that would take it back, on the stack `onto`. Any ordinary change empties
+   * "redo", and those in one `run` are taken back together. False if the browser could not store it.
+   */
+  keep(state, undoing, { onto, run = null } = {}) {
+    if (undoing && onto) this[onto].push(undoing);
+    else if (undoing && !(run && run === this.#run)) {
+      this.undo = [...this.undo.slice(1 - DEPTH), undoing];
       this.redo = [];
     }
+    if (undoing) this.#run = run;
     this.state = state;
-    this.store.set(this.page, { state, undo: this.undo, redo: this.redo });
+    return this.store.set(this.key, { state, undo: this.undo, redo: this.redo });
   }
 }

@@ -38,7 +38,14 @@ function syncInput(input, inUse) {
   if (inUse(input) || input.type === "file") return;
   if (input.type === "checkbox" || input.type === "radio") input.checked = input.defaultChecked;
   else if (input.options) for (const option of input.options) option.selected = option.defaultSelected;
-  else if (input.value !== input.defaultValue) input.value = input.defaultValue;
+  else if (input.value !== input.defaultValue) keepingSelection(input, () => (input.value = input.defaultValue));
+}
+
+/** Tab selects a field's text so that typing replaces it, which must hold if a late frame changes the text. */
+export function keepingSelection(node, change) {
+  const selected = node === document.activeElement && node.selectionStart === 0 && node.selectionEnd === node.value.length;
+  change();
+  if (selected) node.select();
 }
 
 function removeFrom(first, end) {
@@ -59,7 +66,10 @@ function update(node, fresh, inUse) {
 }
 
 export function updateAttributes(node, fresh, inUse) {
-  for (const name of node.getAttributeNames()) if (!fresh.hasAttribute(name)) node.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  // aria-invalid is the browser's own mark on a refused entry.
+  for (const name of node.getAttributeNames()) if (!fresh.hasAttribute(name) && name !== "aria-invalid") node.removeAttribute(name);
+  keepingSelection(node, () => {
+    for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  });
   if (node.nodeName === "INPUT") syncInput(node, inUse);
 }

@@ -44,7 +44,7 @@ export function watchPanning(plot, editor) {
     return move;
   };
   const finish = () => {
-    if (move?.edit) editor.commit(move.edit);
+    if (move?.edit) editor.act(move.edit);
     move = null;
   };
 

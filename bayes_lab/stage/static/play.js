@@ -33,7 +33,7 @@ function Play(stage, { edit, values, now, pressed }) {
     const focused = document.activeElement.dataset.command === "pause";
     stage.element.classList.remove("playing");
     if (focused) focus(stage, ".play .menu > button");
-    stage.commit({ ...edit, value: values[place] });
+    stage.act({ ...edit, value: values[place] });
   };
 
   stoppers.set(stage, stop);

@@ -6,6 +6,9 @@ import { watchPanning } from "./panning.js";
 
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
+// The camera follows the pointer smoothly, and so a little late.
+const CAMERA_LAG_MS = 80;
+
 export const plotly = new Promise((resolve, reject) => {
   const script = document.createElement("script");
   script.src = new URL("plotly.min.js", import.meta.url);
@@ -27,6 +30,7 @@ export class Plot {
   #live = false;
   #busy = false;
   #destroyed = false;
+  #turning = false;
 
   constructor(editor) {
     this.element = document.createElement("div");
@@ -36,10 +40,30 @@ export class Plot {
     this.axes = [];
     this.handles = new Handles(this, editor);
     watchPanning(this, editor);
+    this.element.addEventListener("pointerdown", () => this.#figure.layout.scene && this.#watchTurn(editor));
+  }
+
+  /** Plotly's own event misses a finger, and a mouse that is let go outside the plot. */
+  #watchTurn(editor) {
+    const direction = () => {
+      const { eye, center } = this.graph._fullLayout.scene._scene.getCamera();
+      return [eye.x - center.x, eye.y - center.y, eye.z - center.z];
+    };
+    const before = direction();
+    const turn = new AbortController();
+    const finish = async () => {
+      turn.abort();
+      this.#turning = true;
+      await new Promise((resolve) => setTimeout(resolve, CAMERA_LAG_MS));
+      this.#turning = false;
+      const value = this.graph._fullLayout?.scene ? direction() : before;
+      if (Math.hypot(...value.map((part, k) => part - before[k])) > 1e-3) editor.act({ op: "TurnCamera", value });
+    };
+    for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, finish, turn);
   }
 
   get settled() {
-    return !this.#busy && !this.#restyled && !this.#moved.size;
+    return !this.#busy && !this.#turning && !this.#restyled && !this.#moved.size;
   }
 
   apply({ figure, moved, axes, description }) {

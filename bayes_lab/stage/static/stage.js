@@ -6,7 +6,7 @@ import { Content } from "./content.js";
 import { watchControls } from "./controls.js";
 import { Display } from "./display.js";
 import { Forms } from "./forms.js";
-import { watchJobs } from "./jobs.js";
+import { runJob, watchJobs } from "./jobs.js";
 import { Memory, Store } from "./memory.js";
 import { Notices } from "./notices.js";
 import { Plots } from "./plots.js";
@@ -18,6 +18,9 @@ const styled = new Promise((resolve) => {
   document.head.append(link);
 });
 
+// Slides are remembered apart, so that a lecture leaves each page as its user had it.
+const SLIDE = "slide";
+
 const child = (parent, properties) => parent.appendChild(Object.assign(document.createElement("div"), properties));
 
 export class Stage {
@@ -25,12 +28,18 @@ export class Stage {
   #visit = new AbortController();
   #asked = "";
   #refreshing = false;
-  #journeys = new Map();
+  /** By edit under way: how it enters the undo history. */
+  #entries = new WeakMap();
+  #seenAtPress = null;
+  #needed = null;
+  #warnedUnsaved = false;
   #deck;
   #offscreen;
   jobs = 0;
   /** While an animation plays, the state that its frames start from. */
   pressed = null;
+  /** Python's account of what is on screen, which goes back with each action. */
+  seen = null;
 
   /** docs/architecture.md says what `host` must have: root, address, connect, runJob and storage. */
   constructor(parent, host) {
@@ -49,8 +58,10 @@ export class Stage {
     this.channel = new Channel(host.connect, this);
     watchControls(this.content, this, signal);
     watchJobs(this.content, this);
-    host.address.watch((page, query) => this.visit(page, query, false), signal);
-    styled.then(() => this.visit(this.page, host.address.opening.query, false));
+    host.address.watch((page, query) => this.visit(page, query, { returning: true }), signal);
+    // Another tab may have changed the deck.
+    window.addEventListener("storage", () => this.#deckChanged() && this.channel.commit({}), { signal });
+    styled.then(() => this.visit(this.page, host.address.opening.query, {}));
   }
 
   /** Whether every edit has been answered and drawn. */
@@ -66,7 +77,7 @@ export class Stage {
   close() {
     this.#life.abort();
     this.#visit.abort();
-    this.channel.transport.close();
+    this.channel.close();
     this.plots.close();
     this.display.showPresenting(false);
     this.element.remove();
@@ -75,23 +86,35 @@ export class Stage {
   // What handles and controls call.
 
   preview(edit) {
-    this.channel.preview(edit);
+    this.forms.flush();
+    this.channel.preview({ edit, seen: (this.#seenAtPress ??= this.seen) });
   }
 
-  async commit(edit, { quiet = false } = {}) {
-    const reply = await this.channel.commit({ edit });
-    if (!reply.refusal) this.forms.revertOthers();
-    if (!quiet && (reply.refusal || !this.notices.passing)) this.notify(reply.refusal ?? "");
+  /** Something that the user did, after whatever they typed before it and to the thing that they saw. */
+  act(edit, { flush = true, seen = this.#seenAtPress ?? this.seen, ...options } = {}) {
+    this.#seenAtPress = null;
+    if (flush) this.forms.flush();
+    return this.commit(edit, { seen, ...options });
+  }
+
+  /** A `quiet` refusal is left to the caller. `onto` and `run` are as Memory takes them. */
+  async commit(edit, { quiet = false, seen, ...entry } = {}) {
+    this.#entries.set(edit, entry);
+    if (!quiet && !this.notices.passing) this.notify("");
+    const reply = await this.channel.commit({ edit, seen });
+    if (reply.refusal && !quiet) this.notify(reply.refusal);
     return reply;
   }
 
-  /** Not `onward` when the address already says so: on opening, and after Back or Forward. */
-  async visit(page, query, onward = true) {
+  /** `how` is `onward` to a new address, or `returning` by Back or Forward, or neither on opening. */
+  async visit(page, query, how = { onward: true }) {
     this.#visit.abort();
     this.#visit = new AbortController();
+    this.forms.flush();
+    this.notify("");
     const languages = [this.device.get("language") ?? "", ...navigator.languages.slice(0, 16)];
-    const { refusal } = await this.channel.commit({ page, arrival: { query, languages, onward } });
-    this.notify(refusal ?? "");
+    const { refusal } = await this.channel.commit({ page, arrival: { query, languages, ...how } });
+    if (refusal) this.notify(refusal);
   }
 
   /** In front of a class, the clicker's arrow keys must turn the page even just after a drag. */
@@ -100,6 +123,7 @@ export class Stage {
   }
 
   run(name, control) {
+    this.forms.flush();
     commands[name](this, control);
   }
 
@@ -113,11 +137,7 @@ export class Stage {
     this.travelling = (async () => {
       await turn;
       await this.caughtUp();
-      if (!this.memory[from].length) return;
-      const edit = { op: "Restore", ...this.memory[from].pop() };
-      this.#journeys.set(edit, onto);
-      await this.commit(edit);
-      this.#journeys.delete(edit);
+      if (this.memory[from].length) await this.commit(this.memory[from].pop(), { onto });
     })();
   }
 
@@ -127,8 +147,12 @@ export class Stage {
 
   /** For what went wrong in the browser or on the way, which Python cannot word. */
   fail(error) {
-    const detail = Object.assign(document.createElement("span"), { textContent: ` (${error.message})` });
-    this.notify(this.content.querySelector("[data-failure]").innerHTML + detail.outerHTML);
+    const detail = Object.assign(document.createElement("span"), { textContent: `(${error.message})` });
+    this.warn("failure", detail.outerHTML);
+  }
+
+  warn(name, detail = "") {
+    this.notify(`${this.content.querySelector(`[data-words=${name}]`).innerHTML} ${detail}`);
   }
 
   showProgress(share) {
@@ -137,22 +161,25 @@ export class Stage {
 
   // What the channel calls.
 
-  describe({ live = false, page = this.page } = {}) {
-    // Another tab may have changed the deck.
+  describe({ live = false, page = this.page, arrival } = {}) {
     if (!live) this.#deck = this.device.get("deck") ?? [];
     this.#offscreen = live ? (this.#offscreen ?? this.plots.offscreen()) : undefined;
-    const state = (live && this.pressed) || (page === this.page ? this.memory : new Memory(this.tab, page)).state;
-    const where = { root: this.host.root.href, page, state, deck: this.#deck, offscreen: this.#offscreen };
-    return { ...where, ...(this.screen ?? this.#measure()) };
+    const { key, state } = arrival ? this.#memoryFor(page, arrival.query) : this.memory;
+    const own = key === SLIDE && !live ? this.tab.get(page)?.state : undefined;
+    const where = { root: this.host.root.href, page, own, deck: this.#deck, offscreen: this.#offscreen };
+    return { ...where, state: (live && this.pressed) || state, ...(this.screen ?? this.#measure()) };
   }
 
   setOnline(online) {
+    // A job that the picture needs may have been cut off.
+    if (!online) this.#needed = null;
     this.element.classList.toggle("offline", !online);
   }
 
   receive(reply, committed) {
     if (reply.html === undefined) return;
-    if (committed) this.#keep(reply, committed);
+    const movedOn = committed && String(reply.seen.where) !== String(this.seen?.where);
+    const saved = !committed || this.#keep(reply, committed, movedOn);
     this.plots.hold(!committed);
     this.html.show(reply.html, !committed);
     this.#showHistory();
@@ -161,25 +188,58 @@ export class Stage {
       this.#asked = JSON.stringify({ dark: committed.dark, scale: committed.scale, sizes: committed.sizes });
       this.#refreshing = false;
       this.#refresh();
-      this.notices.announce(this.content);
+      this.#report(movedOn, saved);
     }
     // A plot laid out for another size is about to be replaced, and would only flash.
     if (!this.#refreshing || !committed) this.plots.draw(!committed);
   }
 
-  #keep({ state, deck, path, query, title, refusal }, { edit, arrival }) {
-    const { page, step, language, present } = state;
-    const moved = page !== this.page || step !== this.memory.state?.step;
-    if (deck) this.device.set("deck", (this.#deck = deck));
-    if (moved) this.forms.forget();
+  /** A reload in mid-lecture goes back to the slide. */
+  #memoryFor(page, query) {
+    const lecturing = this.tab.get(SLIDE)?.state?.page === page && new URLSearchParams(query).has("present");
+    return lecturing ? new Memory(this.tab, SLIDE) : this.#memory(page);
+  }
+
+  #memory(key) {
+    return key === this.memory.key ? this.memory : new Memory(this.tab, key);
+  }
+
+  /** False if the user should be told that the browser has not stored it. */
+  #keep({ state, undo, seen, deck, path, query, title }, { edit, arrival }, movedOn) {
+    const { page, language, present, lecture } = state;
+    const key = present && Number.isInteger(lecture.slide) ? SLIDE : page;
+    // Each slide starts with nothing to undo.
+    const newSlide = key === SLIDE && movedOn && !arrival;
+    if (newSlide || (key !== SLIDE && this.memory.key === SLIDE)) this.tab.set(SLIDE, null);
+    this.memory = newSlide ? new Memory(this.tab, SLIDE) : this.#memory(key);
+    const kept = this.memory.keep(state, newSlide ? null : undo, this.#entries.get(edit));
     // On a phone, Next lies a long way below the start of a step.
-    if (moved && this.#asked && this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
-    if (page !== this.page) this.memory = new Memory(this.tab, (this.page = page));
-    this.memory.keep(state, refusal ? undefined : this.#journeys.get(edit));
-    this.host.address.show({ page, path, query, title, language }, arrival ? arrival.onward : moved && !present);
+    if (movedOn && this.seen && this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
+    const stepped = String(seen.where.slice(0, 2)) !== String(this.seen?.where.slice(0, 2));
+    this.host.address.show({ page, path, query, title, language }, arrival ? arrival.onward : stepped && !present);
     this.display.showPresenting(present);
     if (edit?.op === "SetLanguage") this.device.set("language", language);
     this.element.lang = language;
+    Object.assign(this, { page, seen });
+    if (deck) return this.device.set("deck", (this.#deck = deck));
+    // The address holds a scene, so only the first loss of a tab's own work needs telling.
+    if (kept || this.#warnedUnsaved || !Object.keys({ ...state.session, ...state.left }).length) return true;
+    this.#warnedUnsaved = true;
+    return false;
+  }
+
+  #report(movedOn, saved) {
+    this.notices.announce(this.content);
+    const refusal = this.forms.review(movedOn);
+    if (refusal) this.warn("not_taken", refusal);
+    else if (!saved) this.warn("unsaved");
+    const needed = this.content.querySelector("[data-needs]")?.dataset.needs;
+    if (needed && needed !== this.#needed) runJob(this, JSON.parse(needed));
+    this.#needed = needed;
+  }
+
+  #deckChanged() {
+    return this.seen && JSON.stringify(this.device.get("deck") ?? []) !== JSON.stringify(this.#deck);
   }
 
   #inUse(input) {

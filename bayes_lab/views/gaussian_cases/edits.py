@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from bayes_core import InputError
 from bayes_core.arrays import Floats
 from bayes_lab.scene.edit import Edit
+from bayes_lab.scene.form_edits import in_case
 from bayes_lab.scene.model import LARGEST, Scene, Share, as_matrix, check_sizes
 from bayes_lab.scene.settings import Settings
-from bayes_lab.scene.shape_edits import MoveMean, Point, SetCase, with_covariance
+from bayes_lab.scene.shape_edits import MoveMean, Point, with_covariance
 from bayes_lab.scene.state import Index
 
 Positive = Annotated[float, Meta(gt=0, le=LARGEST)]
@@ -25,7 +26,7 @@ class SlideSharedSpread(Edit, frozen=True):
 
     def change(self, scene: Scene) -> Scene:
         cov = as_matrix(float(f"{self.value**2:.12g}") * np.eye(scene.dimension))
-        return with_covariance(SetCase(1).change(scene), 0, cov)
+        return with_covariance(in_case(scene, 1), 0, cov)
 
 
 class SlideSharedCorrelation(Edit, frozen=True):
@@ -34,7 +35,7 @@ class SlideSharedCorrelation(Edit, frozen=True):
     value: Annotated[float, Meta(gt=-1, lt=1)] = 0.0
 
     def change(self, scene: Scene) -> Scene:
-        shared = SetCase(2).change(_with_two_features(scene))
+        shared = in_case(_with_two_features(scene), 2)
         cov = np.array(shared.classes[0].cov)
         cov[0, 1] = cov[1, 0] = self.value * math.sqrt(cov[0, 0] * cov[1, 1])
         return with_covariance(shared, 0, as_matrix(cov))

@@ -86,4 +86,6 @@ class ResizeHomework(Edit, frozen=True):
 
 class ZeroOneHomework(Edit, frozen=True):
     def change(self, scene: Scene) -> Scene:
-        return homework_scene(likelihoods_of(scene), scene.problem.priors, 1 - np.eye(len(scene.classes)))
+        count = len(scene.classes)
+        loss = np.vstack([1 - np.eye(count), scene.problem.loss[count:]])
+        return homework_scene(likelihoods_of(scene), scene.problem.priors, loss)

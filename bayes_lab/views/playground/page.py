@@ -21,8 +21,8 @@ from bayes_lab.panels.worked import decision_formulas, discriminant_formulas, gi
 from bayes_lab.plots.picture import LAYERS_BY_DIMENSION, picture
 from bayes_lab.plots.plane import ELLIPSE_SIGMAS
 from bayes_lab.plots.shading import POSTERIOR_LEVELS
+from bayes_lab.scene.form_edits import SetFeatures
 from bayes_lab.scene.presets import PRESETS
-from bayes_lab.scene.shape_edits import SetFeatures
 from bayes_lab.scene.state import HOME
 from bayes_lab.scene.ui_edits import ShowTab
 from bayes_lab.scene.view_edits import Reseed, SetLayer
@@ -37,12 +37,13 @@ _FEATURE_COUNTS: tuple[Literal[1, 2, 3], ...] = (1, 2, 3)
 
 def _view(ctx: Context) -> Board:
     plot, formulas = picture(ctx), [] if "below" in ctx.offscreen else decision_formulas(ctx)
+    tab, present = ctx.state.tab, ctx.state.present
     return Board(
-        plot,
+        surface(ctx) if present and tab == "surface" and ctx.scene.dimension == 2 else plot,
         _controls(ctx),
         summary_panel(ctx, plot),
         formulas,
-        extra=None if ctx.state.present else _below(ctx, formulas),
+        extra=None if present and not tab else _below(ctx, formulas),
         givens=[] if ctx.live else [*given_formulas(ctx), *discriminant_formulas(ctx)],
     )
 
@@ -134,10 +135,15 @@ def _below(ctx: Context, formulas: Sequence[Formula]) -> Panel:
         "sampling": lambda: sampling_panel(ctx),
     }
     if ctx.scene.dimension == 2:
-        tabs["surface"] = lambda: placed_figure(ctx, surface(ctx), ctx.t("playground.caption_surface"))
+        tabs["surface"] = lambda: _surface(ctx)
     chosen = ctx.state.tab if ctx.state.tab in tabs else "formulas"
     buttons = (
-        button(ctx.t(f"tabs.{name}"), ShowTab(name), aria_pressed=state(name == chosen)) for name in tabs
+        button(
+            ctx.t(f"tabs.{name}"),
+            ShowTab("" if name == "formulas" else name),
+            aria_pressed=state(name == chosen),
+        )
+        for name in tabs
     )
     skipped = "below" in ctx.offscreen
     content = None if skipped else tabs[chosen]()
@@ -145,6 +151,12 @@ def _below(ctx: Context, formulas: Sequence[Formula]) -> Panel:
         ctx.reused("tabs", lambda: el("div.tabs", buttons)),
         group("div.below", content, data_key=chosen, data_skippable="below", data_own=skipped),
     )
+
+
+def _surface(ctx: Context) -> Content:
+    """In a lecture it takes the main plot's place."""
+    caption = ctx.t("playground.caption_surface")
+    return el("p.note", caption) if ctx.state.present else placed_figure(ctx, surface(ctx), caption)
 
 
 PAGE = Page(

@@ -23,7 +23,6 @@ from bayes_lab.views.practice.kinds import KINDS, exercise_of
 from bayes_lab.views.practice.marking import Mark, marks
 from bayes_lab.views.practice.notation import chain, equals
 from bayes_lab.views.practice.progress import (
-    MAX_ENTRY,
     CheckAnswers,
     EnterAnswers,
     ShowSolution,
@@ -139,7 +138,6 @@ def _inputs(ctx: Context, part: Part, answer: Value, names: Sequence[str], work:
             id=f"entry-{name}",
             aria_labelledby=f"part-{names[0]} entry-{name}",
             placeholder=t.plain("practice.component", number=k) if part.size > 1 else None,
-            maxlength=MAX_ENTRY,
             readonly=work.solved,
             autocapitalize="off",
             autocorrect="off",

@@ -8,7 +8,7 @@ from bayes_lab.layouts.deck_menu import deck_menu
 from bayes_lab.layouts.export_menu import export_menu
 from bayes_lab.layouts.lesson import pager
 from bayes_lab.layouts.share import link_copier
-from bayes_lab.layouts.toolbar import present_button, toolbar
+from bayes_lab.layouts.toolbar import history_buttons, present_button, toolbar
 from bayes_lab.panels.controls import button, field, form, menu, segments
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
@@ -112,6 +112,7 @@ def _set_toolbar(ctx: Context, board: Board, own: Content) -> Markup:
     t = ctx.t
     label = [t("practice.set.name", seed=ctx.scene.seed), icon("down")]
     tools = [
+        history_buttons(ctx),
         menu(ctx, "set", label, lambda: _set_menu(ctx), leftwards=True),
         export_menu(ctx, board) if board.plot else None,
         deck_menu(ctx),

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from bayes_core import Gaussian, Problem
-from bayes_lab.board.context import Page, Step
+from bayes_lab.board.context import Flag, Page, Step
 from bayes_lab.scene.build import scene_of
 from bayes_lab.views.practice.answering import exercise_board
 from bayes_lab.views.practice.kinds import KINDS
 from bayes_lab.views.practice.layout import SUMMARY, layout
 from bayes_lab.views.practice.own_line import ROUNDS, LineSettings, line_board
-from bayes_lab.views.practice.progress import SLUG, PracticeSession
+from bayes_lab.views.practice.progress import SLUG, PracticeSession, ShowSolution, shows_solution
 from bayes_lab.views.practice.shapes import TARGETS, shape_board
 from bayes_lab.views.practice.summary import summary_board
 
@@ -34,4 +34,5 @@ PAGE = Page(
     spare=("classes",),
     settings=LineSettings,
     session=PracticeSession,
+    flags={"solution": Flag(shows_solution, ShowSolution())},
 )

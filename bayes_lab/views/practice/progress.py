@@ -12,7 +12,7 @@ from bayes_lab.board.page_edits import GoToStep, PageEdit
 from bayes_lab.scene.edit import Edit, Typed
 from bayes_lab.scene.model import check_text
 from bayes_lab.scene.settings import Session
-from bayes_lab.scene.state import State
+from bayes_lab.scene.state import Short, State
 from bayes_lab.scene.view_edits import Reseed
 from bayes_lab.views.practice.exercise import Exercise
 from bayes_lab.views.practice.kinds import KINDS, exercise_of
@@ -20,8 +20,8 @@ from bayes_lab.views.practice.marking import marks
 
 SLUG = "practice"
 FIRST = next(iter(KINDS))
-MAX_ENTRY = 30
-_SETS_KEPT = 3
+MAX_ENTRY = 80
+_SETS_KEPT = 16
 
 Outcome = Literal["open", "first", "later", "shown"]
 
@@ -58,7 +58,17 @@ def work_on(state: State, kind: str) -> Work:
 
 
 def with_win(state: State, outcome: Outcome) -> State:
-    return PracticeSession.put(state, won=PracticeSession.of(state).won | {state.step: outcome})
+    """A challenge keeps its best mark."""
+    won = PracticeSession.of(state).won
+    return (
+        state
+        if won.get(state.step) == "first"
+        else PracticeSession.put(state, won=won | {state.step: outcome})
+    )
+
+
+def shows_solution(state: State) -> bool:
+    return state.step in KINDS and work_on(state, state.step).finished
 
 
 def _set_work(state: State) -> dict[str, Work]:
@@ -128,9 +138,17 @@ class ShowSolution(_WorkEdit, frozen=True):
         return work if work.finished else replace(work, outcome="shown")
 
 
-class StartSetAgain(PageEdit, frozen=True):
+class ReplaceSetWork(PageEdit, frozen=True):
+    """With no ``work``, start the set again."""
+
+    step: Short = FIRST
+    work: dict[Short, Work] = {}
+
     def apply_on(self, site: Site, state: State) -> State:
-        return GoToStep(FIRST).apply_on(site, _with_set_work(state, {}))
+        return GoToStep(self.step).apply_on(site, _with_set_work(state, self.work))
+
+    def undoing(self, before: State, after: State) -> Edit:
+        return ReplaceSetWork(before.step, _set_work(before))
 
 
 class NewSet(PageEdit, frozen=True):

@@ -113,6 +113,8 @@ def is_made(state: State) -> bool:
 class LeaveFor(PageEdit, frozen=True):
     """Go to another step, and remember a shape that was made on this one."""
 
+    anywhere = True
+
     step: Short
 
     def apply_on(self, site: Site, state: State) -> State:

@@ -13,7 +13,7 @@ from bayes_lab.panels.readouts import figures
 from bayes_lab.text.html import el
 from bayes_lab.views.practice.kinds import KINDS
 from bayes_lab.views.practice.own_line import ROUNDS
-from bayes_lab.views.practice.progress import NewSet, Outcome, StartSetAgain, work_on
+from bayes_lab.views.practice.progress import NewSet, Outcome, ReplaceSetWork, work_on
 
 
 def summary_board(ctx: Context) -> Board:
@@ -37,7 +37,7 @@ def summary_board(ctx: Context) -> Board:
         button(t("practice.summary.resume"), GoToStep(unfinished), "primary") if unfinished else None,
         button(t("practice.set.new"), NewSet(), "" if unfinished else "primary"),
         button(t("practice.summary.challenge"), GoToStep(next(iter(ROUNDS)))),
-        button(t("practice.summary.again"), StartSetAgain(), "quiet"),
+        button(t("practice.summary.again"), ReplaceSetWork(), "quiet"),
     ]
     rows = (_row(ctx, number, kind, outcome) for number, (kind, outcome) in enumerate(outcomes.items(), 1))
     return Board(

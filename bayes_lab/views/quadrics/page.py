@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Collection
-from typing import Literal
 
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -11,7 +10,6 @@ from bayes_core import Kind
 from bayes_lab.board import results
 from bayes_lab.board.board import Board, Part, group
 from bayes_lab.board.context import Context, Question, Step
-from bayes_lab.board.page_edits import SetSetting
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
@@ -22,10 +20,9 @@ from bayes_lab.panels.worked import rule_formulas
 from bayes_lab.plots.classes import ALL_HANDLES, HandleKind
 from bayes_lab.plots.picture import picture
 from bayes_lab.plots.plane import plane
-from bayes_lab.plots.space import CORNER_VIEW, space
+from bayes_lab.plots.space import space
 from bayes_lab.scene.model import Window
-from bayes_lab.scene.settings import Settings
-from bayes_lab.scene.view_edits import SetLayer
+from bayes_lab.scene.view_edits import SetLayer, TurnCamera
 from bayes_lab.text.digits import fixed, number
 from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula
@@ -34,8 +31,7 @@ from bayes_lab.views.quadrics.eigenvalues import draw_eigenvectors, eigenvalue_f
 from bayes_lab.views.quadrics.scenes import CONICS, QUADRICS, pinched, two_classes
 from bayes_lab.views.quadrics.thumbnails import gallery, preset_name, touching
 
-View = Literal["corner", "x1", "x2", "x3"]
-_EYES = {"corner": CORNER_VIEW, "x1": (2.2, 0, 0), "x2": (0, -2.2, 0), "x3": (0, -0.01, 2.2)}
+_CAMERAS = {"corner": None, "x1": (1, 0, 0), "x2": (0, -1, 0), "x3": (0, -0.005, 1)}
 
 _TILTED = two_classes(((-0.9, 0.2), [[0.6, 0.45], [0.45, 1.9]]), ((1.3, 0.2), [[2.4, -0.6], [-0.6, 0.8]]))
 _CONCENTRIC = two_classes(((0, 0), (1, 1)), ((0, 0), (4, 4)))
@@ -44,12 +40,6 @@ _CLOSED = two_classes(((0, 0), (1, 0.5)), ((-3, 0), (2.4, 2.5)), window=Window((
 _OPENED = SlideVariance(1, 1).change(_CLOSED)
 # Without the ellipsoids, which would hide the waist.
 _WAISTED, _SPLIT = (replace(pinched(prior), layers=_CLOSED.layers - {"ellipses"}) for prior in (0.75, 0.25))
-
-
-class QuadricSettings(Settings, frozen=True):
-    page = "quadrics"
-
-    view: View = "corner"
 
 
 def _conic(ctx: Context, handles: Collection[HandleKind] = ALL_HANDLES) -> Plot:
@@ -111,11 +101,13 @@ def _gallery(ctx: Context) -> Board:
 
 def _turned(ctx: Context) -> tuple[Plot, Markup]:
     """The 3-D picture, and buttons that turn it without a pointer."""
-    chosen = QuadricSettings.of(ctx.scene).view
-    views = ((el("span", ctx.t(f"quadrics.views.{k}")), SetSetting("view", k), k == chosen) for k in _EYES)
+    views = (
+        (el("span", ctx.t(f"quadrics.views.{name}")), TurnCamera(camera), camera == ctx.scene.camera)
+        for name, camera in _CAMERAS.items()
+    )
     classes = switch(ctx.t("quadrics.ellipsoids"), SetLayer("ellipses"), "ellipses" in ctx.scene.layers)
     buttons = segments(ctx.t.plain("controls.view"), views, "small")
-    return space(ctx, eye=_EYES[chosen]), el("div.row", buttons, classes)
+    return space(ctx), el("div.row", buttons, classes)
 
 
 def _space(ctx: Context) -> Board:
@@ -149,6 +141,5 @@ PAGE = lesson(
         ),
     ],
     then="missing-and-noisy",
-    settings=QuadricSettings,
     presets={preset_name(kind): scene for kind, scene in (CONICS | QUADRICS).items()},
 )

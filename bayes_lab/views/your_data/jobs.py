@@ -82,13 +82,13 @@ class ShowLearning(Edit, frozen=True):
 
 
 class DrawCurves(Job, frozen=True):
+    """The page asks for this whenever its curves are not whole, as after a restart of the server."""
+
     truth: Truth
     seed: Number
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        show = ShowLearning(self.truth, self.seed)
-        truth = truth_of(show.change(ctx.scene))
-        yield show
+        truth = truth_of(ShowLearning(self.truth, self.seed).change(ctx.scene))
         wanted = trials_wanted(truth)
         for done in run_trials(truth, self.seed):
             yield Progress(done / wanted)

@@ -12,12 +12,11 @@ from bayes_lab.panels.controls import button, state
 from bayes_lab.panels.figure import placed_figure
 from bayes_lab.panels.readouts import table
 from bayes_lab.plots.plane import draw_boundary, draw_ellipses, draw_regions
-from bayes_lab.scene.model import Scene
 from bayes_lab.text.digits import fixed
 from bayes_lab.text.html import el
 from bayes_lab.views.your_data.choice import TableSettings, Truth
-from bayes_lab.views.your_data.jobs import DrawCurves, truth_of
-from bayes_lab.views.your_data.learning import SIZES, TRUTHS, Curves, curves, trials_wanted
+from bayes_lab.views.your_data.jobs import DrawCurves, ShowLearning, truth_of
+from bayes_lab.views.your_data.learning import SIZES, TRUTHS, Curves, curves, run_trials, trials_wanted
 from bayes_lab.views.your_data.plots import learning_plot, model_name
 from bayes_lab.views.your_data.sample import MODELS
 
@@ -25,14 +24,19 @@ from bayes_lab.views.your_data.sample import MODELS
 def learning_board(ctx: Context, *, fitted: bool) -> Board:
     """With ``fitted``, the scene is the fit to a table, and is offered as a truth."""
     truth = truth_of(ctx.scene)
+    if not ctx.look.interactive:
+        list(run_trials(truth, ctx.scene.seed))
     found = curves(truth, ctx.scene.seed)
     bayes = results.exact(ctx, results.minimum_error(truth.problem)).values.risk
+    plot = learning_plot(ctx, bayes, found)
+    complete = found is not None and found.trials == trials_wanted(truth)
     return Board(
-        learning_plot(ctx, bayes, found),
-        controls={"truth": _truths(ctx, truth, found, fitted)},
+        plot,
+        controls={"truth": _truths(ctx, found, fitted)},
         numbers=_verdict(ctx, found) if found else None,
         extra=_truth_figure(ctx),
         scene=truth,
+        job=None if complete else DrawCurves(TableSettings.of(ctx.scene).truth, ctx.scene.seed),
     )
 
 
@@ -51,18 +55,14 @@ def _truth_figure(ctx: Context) -> Panel:
     return group("div.truth", placed_figure(ctx, plot), data_key="truth-figure")
 
 
-def _truths(ctx: Context, truth: Scene, found: Curves | None, fitted: bool) -> Markup:
+def _truths(ctx: Context, found: Curves | None, fitted: bool) -> Markup:
     t, seed, chosen = ctx.t, ctx.scene.seed, TableSettings.of(ctx.scene).truth
     options = (
-        button(
-            t(f"your-data.truths.{name}"), data_job=DrawCurves(name, seed), aria_pressed=state(name == chosen)
-        )
+        button(t(f"your-data.truths.{name}"), ShowLearning(name, seed), aria_pressed=state(name == chosen))
         for name in get_args(Truth)
         if fitted or name in TRUTHS
     )
-    complete = found is not None and found.trials == trials_wanted(truth)
-    again = DrawCurves(chosen, (seed + complete) % 2**32)
-    draw = button(t("your-data.learning.again" if complete else "your-data.learning.draw"), data_job=again)
+    draw = button(t("your-data.learning.again"), ShowLearning(chosen, (seed + 1) % 2**32))
     return el(
         "section.panel.stack",
         el("h2", t("controls.truth")),

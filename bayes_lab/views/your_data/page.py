@@ -19,7 +19,7 @@ from bayes_lab.text.html import Content, el, join
 from bayes_lab.views.your_data.choice import TableSession, TableSettings, View
 from bayes_lab.views.your_data.choosers import columns_panel, model_panel, source_buttons, ways_on
 from bayes_lab.views.your_data.examples import EXAMPLES, example
-from bayes_lab.views.your_data.jobs import DownloadRows, DrawCurves
+from bayes_lab.views.your_data.jobs import DownloadRows, ShowLearning
 from bayes_lab.views.your_data.learning_board import learning_board
 from bayes_lab.views.your_data.pairs_panel import pairs_panel
 from bayes_lab.views.your_data.plots import fit_plot, models_plot
@@ -132,13 +132,11 @@ def _fitted(ctx: Context, study: Study, board: Board) -> Markup:
 
 
 def _views(ctx: Context, fitted: bool) -> Content:
-    """Opening the learning curves also starts to draw them."""
-    curves = DrawCurves(TableSettings.of(ctx.scene).truth if fitted else "similar", ctx.scene.seed)
+    curves = ShowLearning(TableSettings.of(ctx.scene).truth if fitted else "similar", ctx.scene.seed)
     buttons = (
         button(
             ctx.t(f"your-data.views.{name}"),
-            None if name == "learning" else SetSetting("view", name),
-            data_job=curves if name == "learning" else None,
+            curves if name == "learning" else SetSetting("view", name),
             aria_pressed=state(name == _shown(ctx)),
             data_view=name,
         )

@@ -11,9 +11,10 @@ from bayes_lab.plots.picture import LAYERS_BY_DIMENSION, picture
 from bayes_lab.plots.plane import plane
 from bayes_lab.plots.shading import POSTERIOR_LEVELS
 from bayes_lab.plots.space import ELLIPSOID_SIGMAS
+from bayes_lab.scene.form_edits import SetFeatures
 from bayes_lab.scene.link import to_link
 from bayes_lab.scene.presets import PRESETS
-from bayes_lab.scene.shape_edits import SetFeatures, with_clear_handles
+from bayes_lab.scene.shape_edits import with_clear_handles
 from bayes_lab.scene.state import State
 from bayes_lab.text.catalogue import LANGUAGES, catalogue
 from bayes_lab.views import SITE

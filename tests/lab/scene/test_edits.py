@@ -7,18 +7,10 @@ from bayes_core import Gaussian, InputError, Problem
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.class_edits import AddClass, RemoveClass, SetPrior, TypePriors
 from bayes_lab.scene.ellipse import Ellipse
+from bayes_lab.scene.form_edits import SetCase, SetFeatures
 from bayes_lab.scene.loss_edits import AddAction, RemoveAction, ResetLosses, TieActions, TypeLosses
 from bayes_lab.scene.presets import PRESETS
-from bayes_lab.scene.shape_edits import (
-    MoveAxis,
-    MoveMean,
-    SetCase,
-    SetFeatures,
-    TypeCovariance,
-    TypeMean,
-    TypeSpreads,
-    snapped,
-)
+from bayes_lab.scene.shape_edits import MoveAxis, MoveMean, TypeCovariance, TypeMean, TypeSpreads, snapped
 from bayes_lab.scene.state import State
 from bayes_lab.scene.view_edits import MoveWindow, TypeWindow
 

@@ -6,7 +6,7 @@ const PATIENCE_MS = 1500;
 export class Transport {
   #socket;
   #timer;
-  #closed = false;
+  #listening;
   #fallingBack = false;
   #awaited = null;
 
@@ -35,27 +35,34 @@ export class Transport {
     this.listener.receive(text);
   }
 
+  reconnect() {
+    this.close();
+    this.#connect();
+  }
+
+  /** A dead socket can take a minute to close, so it is no longer listened to. */
   close() {
-    this.#closed = true;
+    this.#listening.abort();
     clearTimeout(this.#timer);
     this.#socket.close();
   }
 
   #connect() {
     const socket = (this.#socket = new WebSocket(this.url));
+    this.#listening = new AbortController();
+    const listen = (type, action) => socket.addEventListener(type, action, this.#listening);
     let wasOpen = false;
     this.#timer = setTimeout(() => this.#fallBack(), PATIENCE_MS);
-    socket.addEventListener("open", () => {
+    listen("open", () => {
       clearTimeout(this.#timer);
       wasOpen = true;
       this.#fallingBack = false;
       this.listener.setOnline(true);
       this.listener.restart();
     });
-    socket.addEventListener("message", ({ data }) => this.listener.receive(data));
-    socket.addEventListener("close", () => {
+    listen("message", ({ data }) => this.listener.receive(data));
+    listen("close", () => {
       clearTimeout(this.#timer);
-      if (this.#closed) return;
       if (wasOpen) this.listener.setOnline(false);
       this.#fallBack();
       this.#timer = setTimeout(() => this.#connect(), RETRY_MS);

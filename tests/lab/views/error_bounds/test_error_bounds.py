@@ -7,7 +7,8 @@ from scipy.stats import norm
 
 from bayes_core import evaluate
 from bayes_lab.board.page_edits import MoveSetting, SetSetting
-from bayes_lab.scene.shape_edits import MoveMean, MoveSpread, SetCase
+from bayes_lab.scene.form_edits import SetCase
+from bayes_lab.scene.shape_edits import MoveMean, MoveSpread
 from tests.core.examples import build
 from tests.lab.charts import shown, trace
 

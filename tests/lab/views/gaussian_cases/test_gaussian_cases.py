@@ -8,7 +8,7 @@ from scipy.stats import multivariate_normal, norm
 from bayes_core import boundary, evaluate, regions
 from bayes_lab.board.context import Context
 from bayes_lab.scene.class_edits import SetPrior
-from bayes_lab.scene.shape_edits import SetCase
+from bayes_lab.scene.form_edits import SetCase
 from bayes_lab.scene.state import State
 from bayes_lab.views import SITE
 from bayes_lab.views.gaussian_cases import scenes

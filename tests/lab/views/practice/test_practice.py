@@ -103,7 +103,7 @@ def test_a_whole_set_ends_in_its_result_and_survives_reloads(client):
     assert "Set 42 is complete: you solved 12 of 13" in tab.html
     assert [tab.readout(name) for name in ("first", "later", "shown")] == ["10", "2", "1"]
     assert tab.reply["query"] == "step=summary&seed=42&lang=en"
-    tab.send({"op": "StartSetAgain"})
+    tab.send({"op": "ReplaceSetWork"})
     tab.send({"op": "LeaveFor", "step": "summary"})
     assert tab.readout("open") == "13"
 
