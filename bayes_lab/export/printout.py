@@ -66,7 +66,8 @@ def _in_full_view(space: dict[str, Any], scale: float) -> dict[str, Any]:
     Plotly then draws the words on its axes larger, so they are scaled less than the rest.
     """
     space = deepcopy(space)
-    space["camera"]["eye"] = {name: _STEP_BACK * length for name, length in space["camera"]["eye"].items()}
+    eye, centre = space["camera"]["eye"], space["camera"]["center"]
+    eye |= {name: centre[name] + _STEP_BACK * (eye[name] - centre[name]) for name in eye}
     for axis in (space[f"{name}axis"] for name in "xyz"):
         for font in (axis["tickfont"], axis["title"]["font"]):
             font["size"] *= min(1, _LARGEST_SCALE / scale)

@@ -34,7 +34,7 @@ class Edit(Struct, frozen=True, tag=True, tag_field="op", forbid_unknown_fields=
         return _has_places(type(self))
 
     def change(self, scene: Scene) -> Scene:
-        return scene
+        raise NotImplementedError
 
     def apply(self, state: State) -> State:
         return replace(state, scene=self.change(state.scene))

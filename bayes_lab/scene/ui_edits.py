@@ -52,3 +52,6 @@ class ChooseExport(Edit, frozen=True):
 
 class Refresh(Edit, frozen=True):
     """Changes nothing, and so brings a frame with what a job has worked out."""
+
+    def apply(self, state: State) -> State:
+        return state

@@ -5,7 +5,6 @@ import pytest
 from scripts.harness import settle, visit
 
 WIDTH, HEIGHT = 390, 780
-HEADER = 60
 SCROLLING = """[...document.querySelectorAll('.working, .display')]
     .filter((part) => part.scrollWidth > part.clientWidth + 1).length"""
 
@@ -17,7 +16,7 @@ def phone(new_page):
 
 def in_view(page, selector):
     box = page.locator(selector).last.bounding_box()
-    return box["y"] >= HEADER - 1 and box["y"] + box["height"] <= HEIGHT + 1
+    return box["y"] >= -1 and box["y"] + box["height"] <= HEIGHT + 1
 
 
 @pytest.mark.parametrize(

@@ -45,8 +45,11 @@ export class Plot {
 
   /** Plotly's own event misses a finger, and a mouse that is let go outside the plot. */
   #watchTurn(editor) {
+    // oxlint-disable-next-line no-underscore-dangle
+    const scene = this.graph._fullLayout?.scene?._scene;
+    if (!scene) return;
     const direction = () => {
-      const { eye, center } = this.graph._fullLayout.scene._scene.getCamera();
+      const { eye, center } = scene.getCamera();
       return [eye.x - center.x, eye.y - center.y, eye.z - center.z];
     };
     const before = direction();
@@ -56,7 +59,7 @@ export class Plot {
       this.#turning = true;
       await new Promise((resolve) => setTimeout(resolve, CAMERA_LAG_MS));
       this.#turning = false;
-      const value = this.graph._fullLayout?.scene ? direction() : before;
+      const value = scene.glplot ? direction() : before;
       if (Math.hypot(...value.map((part, k) => part - before[k])) > 1e-3) editor.act({ op: "TurnCamera", value });
     };
     for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, finish, turn);

@@ -67,7 +67,9 @@ def test_axis_handles_can_be_turned_off_another_mean():
 
 @pytest.mark.parametrize("name", FLAT)
 def test_every_preset_shows_every_layer_with_three_features(client, name):
-    scene = replace(SetFeatures(3).change(PRESETS[name]), layers=frozenset(LAYERS_BY_DIMENSION[3]))
+    scene = replace(
+        SetFeatures(3).apply(State(PRESETS[name])).scene, layers=frozenset(LAYERS_BY_DIMENSION[3])
+    )
     page = client(query=f"scene={to_link(scene)}")
     traces = page.reply["plots"]["main"]["figure"]["data"]
     surface = np.vstack([points_of(trace, "xyz") for trace in traces if trace.get("name") == "boundary"])

@@ -42,7 +42,6 @@ def settings(slug, scene):
         ("error-bounds", "count", 1e9, 50),
         ("error-bounds", "correlation", 1, 0.99),
         ("playground", "draws", 99, 6),
-        ("quadrics", "view", 2, "x2"),
     ],
 )
 def test_a_parameter_is_held_to_its_range_as_it_was_when_shown(slug, name, old, new):
@@ -53,7 +52,7 @@ def test_a_parameter_is_held_to_its_range_as_it_was_when_shown(slug, name, old, 
 @pytest.mark.parametrize("name", NAMES)
 def test_no_number_that_format_1_took_is_refused_by_a_page(name, value):
     scene = opened(**{name: value})
-    assert scene.settings or name == "pair"
+    assert scene.settings or name in ("pair", "view")
     for slug in SITE.slugs:
         settings(slug, scene)
 
@@ -85,7 +84,7 @@ def test_a_tables_numbers_become_names_and_its_mask_a_list():
     own = settings("your-data", scene)
     assert (own.example, own.upload, own.x, own.y, own.label) == ("iris", None, 2, 3, 4)
     assert (own.classes, own.model, own.view, own.truth) == ((0, 2, 35), "diagonal", "learning", "table")
-    assert "quadrics" not in scene.settings
+    assert scene.camera is None
 
 
 def test_an_upload_keeps_its_number_and_an_empty_mask_chooses_no_class():
@@ -94,7 +93,8 @@ def test_an_upload_keeps_its_number_and_an_empty_mask_chooses_no_class():
 
 
 def test_a_view_without_columns_is_the_view_of_a_quadric():
-    assert opened(view=1).settings == {"quadrics": {"view": "x1"}}
+    assert (opened(view=1).camera, opened(view=1).settings) == ((1, 0, 0), {})
+    assert [opened(view=view).camera for view in (0, 2)] == [None, (0, -1, 0)]
 
 
 def test_likelihoods_and_the_ends_of_a_line_are_gathered():

@@ -25,8 +25,8 @@ LESSONS = (*SITE.sections["lessons"], "thresholds", "error-bounds")
 def test_the_last_step_leads_on_in_the_same_language(client, slug, following):
     *_, earlier, last = SITE.page(slug).steps
     link = f'href="./{following}?lang=zh"'
-    assert link in client(slug, f"step={last.key}&lang=zh").html
-    assert link not in client(slug, f"step={earlier.key}&lang=zh").html
+    assert link in client(slug, f"step={last.key}&lang=zh").html.partition("</header>")[2]
+    assert link not in client(slug, f"step={earlier.key}&lang=zh").html.partition("</header>")[2]
 
 
 @pytest.mark.parametrize("slug", LESSONS)

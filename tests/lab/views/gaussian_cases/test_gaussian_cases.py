@@ -8,7 +8,7 @@ from scipy.stats import multivariate_normal, norm
 from bayes_core import boundary, evaluate, regions
 from bayes_lab.board.context import Context
 from bayes_lab.scene.class_edits import SetPrior
-from bayes_lab.scene.form_edits import SetCase
+from bayes_lab.scene.form_edits import in_case
 from bayes_lab.scene.state import State
 from bayes_lab.views import SITE
 from bayes_lab.views.gaussian_cases import scenes
@@ -23,7 +23,7 @@ def latex(formulas, scene):
 
 
 def test_terms_are_struck_out_as_the_classes_come_to_share_them():
-    shared = SetCase(2).change(scenes.GENERAL)
+    shared = in_case(scenes.GENERAL, 2)
     stages = (scenes.GENERAL, shared, SetPrior(0, 0.5).apply(State(shared)).scene)
     assert [latex(term_formulas, scene)[0].count(r"\cancel") for scene in stages] == [1, 2, 3]
     assert [r"\cancel" in latex(expanded_formulas, scene)[0] for scene in stages] == [False, True, True]

@@ -117,7 +117,7 @@ def test_typed_text_stays_text_and_changing_it_takes_its_mark_away(client):
     assert 'data-verdict="wrong"' in tab.html
     tab.send({"op": "EnterAnswers", "value": {"2": "0.4"}})
     assert 'data-verdict="wrong"' not in tab.html
-    assert check(tab, ["1" * 31])["code"] == "text_too_long"
+    assert check(tab, ["1" * 81])["code"] == "text_too_long"
 
 
 def test_work_on_recent_sets_is_kept_within_the_room_that_a_state_has(client):

@@ -26,7 +26,7 @@ from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.link import from_link, to_link
 from bayes_lab.scene.loss_edits import SetLoss
 from bayes_lab.scene.presets import PRESETS
-from bayes_lab.scene.state import State
+from bayes_lab.scene.state import State, StepWork
 from bayes_lab.scene.ui_edits import Show, Unfold
 from bayes_lab.views import SITE
 from bayes_lab.views.your_data import learning
@@ -39,7 +39,14 @@ from bayes_lab.views.your_data.edits import (
     OpenExample,
     Refit,
 )
-from bayes_lab.views.your_data.jobs import DownloadRows, DrawCurves, ForgetTables, RankPairs, UploadTable
+from bayes_lab.views.your_data.jobs import (
+    DownloadRows,
+    DrawCurves,
+    ForgetTables,
+    RankPairs,
+    ShowLearning,
+    UploadTable,
+)
 from bayes_lab.views.your_data.sample import DRAWN, FOLDS, MODELS, Rule, Sample
 from bayes_lab.views.your_data.study import study_of
 from bayes_lab.views.your_data.uploads import HOURS, PER_OWNER, Upload, UploadStore
@@ -239,19 +246,21 @@ def test_an_upload_stays_out_of_links_and_from_other_tabs(tab, client):
     assert re.search('data-link="([^"]*)"', tab.html)[1].endswith("your-data?lang=en")
     other = client("your-data", f"scene={to_link(state(tab).scene)}")
     assert "no longer in the server" in other.readout("hindrance")
-    sent = from_link(parse_qs(html.unescape(re.search(r'href="\./\?([^"]*)"', tab.html)[1]))["scene"][0])
+    sent = from_link(
+        parse_qs(html.unescape(re.search(r'href="\./\?(scene=[^"]*)"', tab.html)[1]))["scene"][0]
+    )
     assert (sent.classes, sent.settings) == (state(tab).scene.classes, {})
-    tab.send(Restore(state(client("your-data")).scene, ""))
+    tab.send(Restore("", state(client("your-data")).work))
     assert tab.reply["query"] == "lang=en"
 
 
 def test_undo_goes_back_to_an_earlier_table_until_it_is_removed(tab):
     first = state(upload(tab, clouds(40))).scene
-    upload(tab, clouds(50)).send(Restore(first, ""))
+    upload(tab, clouds(50)).send(Restore("", StepWork(first)))
     assert "40 of 40 rows" in words(tab)
     assert len(TableSession.of(state(tab)).owner) > 40
     run(tab, ForgetTables())
-    tab.send(Restore(first, ""))
+    tab.send(Restore("", StepWork(first)))
     assert "no longer in the server" in tab.readout("hindrance")
 
 
@@ -320,6 +329,7 @@ def test_a_trial_scores_the_nearest_mean_rule_as_the_normal_tail_does():
 
 
 def test_the_simpler_model_wins_with_few_points_and_the_true_one_with_many(tab):
+    tab.send(ShowLearning("similar", 0))
     shares = [each.share for each in run(tab, DrawCurves("similar", 0)) if isinstance(each, Progress)]
     assert shares == sorted(shares)
     assert shares[-1] == 1

@@ -1,0 +1,127 @@
+"""Nothing is lost unless the user asks, and what they ask for can be undone."""
+
+import numpy as np
+import pytest
+
+from bayes_lab.views import SITE
+from tests.lab.conftest import Client
+from tests.lab.promises.places import actions, everywhere, opened
+
+
+def work(user):
+    return {name: user.state[name] for name in ("scene", "step", "answer", "ghost")}, user.deck
+
+
+@everywhere
+def test_whatever_changes_the_work_can_be_undone_and_redone(slug, query):
+    user, undone = opened(slug, query), 0
+    start, before = user.state, work(user)
+    for edit in actions(user):
+        user.page, user.state, user.deck = slug, start, before[1]
+        undo = user.send(edit).get("undo")
+        after = work(user)
+        # A slide is shown apart from the page, whose own state the browser keeps meanwhile.
+        if after != before and edit["op"] != "PresentSlide":
+            redo = user.send(undo)["undo"]
+            assert work(user) == before, edit
+            user.send(redo)
+            assert work(user) == after, edit
+            undone += 1
+    assert undone
+
+
+@everywhere
+def test_a_step_is_found_as_it_was_left_and_a_lecture_leaves_it_alone(slug, query):
+    user = opened(slug, query)
+    user.send({"op": "PinGhost"})
+    for edit in actions(user):
+        if "value" in edit or edit["op"] == "TakeHint":
+            user.send(edit)
+    done, session, address = work(user), user.state["session"], user.reply["query"]
+    here = user.state["step"]
+    for step in SITE.page(slug).steps[:2]:
+        user.send({"op": "GoToStep", "step": step.key})
+    elsewhere = user.state
+    user.send({"op": "GoToStep", "step": here})
+    assert work(user) == done
+
+    user.state = elsewhere
+    user.send(arrival={"query": f"step={here}" if here else address, "returning": True})
+    assert work(user) == done
+
+    own, user.deck = user.state, [{"page": slug, "link": f"step={SITE.page(slug).steps[-1].key}"}]
+    user.send({"op": "Show", "name": "menu", "value": "deck"})
+    user.send(next(edit for edit in actions(user) if edit["op"] == "PresentSlide"))
+    undo = user.send({"op": "Present", "value": False}, own=own).get("undo")
+    user.send(undo)
+    assert (work(user)[0], user.state["session"]) == (done[0], session)
+
+
+def sent(user, *edits):
+    for edit in edits:
+        assert "refusal" not in user.send(edit), edit
+    return user.state["scene"]
+
+
+def features(count):
+    return {"op": "SetFeatures", "count": count}
+
+
+def case(number):
+    return {"op": "SetCase", "case": number}
+
+
+@pytest.mark.parametrize("preset", SITE.page("playground").presets)
+def test_going_back_restores_what_fewer_features_or_a_stricter_case_dropped(preset):
+    user = Client(query=f"preset={preset}")
+    start = user.state["scene"]
+    count, own = len(start["probe"]), start.get("case", 3)
+    assert sent(user, features(1), features(2), features(count)) == start
+    assert sent(user, case(2), case(1), case(own)) == start
+    assert sent(user, case(1), features(1), features(count), case(own)) == start
+
+
+def test_what_was_changed_meanwhile_stays_and_the_rest_comes_back():
+    user = Client(query="preset=overview")
+    sent(user, features(1), {"op": "TypeMean", "index": 0, "value": {"0": "2"}})
+    first = sent(user, {"op": "TypeCovariance", "index": 0, "value": {"00": "2.4"}}, features(2))["classes"][
+        0
+    ]
+    assert first["mean"] == [2, -0.3]
+    assert np.array(first["cov"]) == pytest.approx(np.array([[2.4, 0.5], [0.5, 1.5]]))
+    scene = sent(user, case(1), {"op": "TypeCovariance", "index": 0, "value": {"00": "9"}}, case(3))
+    assert [each["cov"] for each in scene["classes"]] == [[[9, 0], [0, 9]]] * 2
+
+
+def test_another_preset_does_not_get_the_last_ones_features():
+    user = Client(query="preset=three-features")
+    scene = sent(user, features(2), {"op": "LoadPreset", "name": "haykin"}, features(3))
+    assert [each["mean"][2] for each in scene["classes"]] == [0, 0]
+
+
+def test_resetting_the_losses_keeps_the_reject_action():
+    user = Client(query="preset=reject")
+    start = user.state["scene"]["actions"]
+    assert sent(user, {"op": "TypeLosses", "value": {"01": "7"}}, {"op": "ResetLosses"})["actions"] == start
+
+
+def test_cleared_answers_come_back():
+    user = Client("practice", "step=risk&seed=42")
+    sent(user, {"op": "CheckAnswers", "value": {"0": "1.5"}}, {"op": "GoToStep", "step": "summary"})
+    before = user.state["session"], user.html
+    undo = user.send({"op": "ReplaceSetWork"})["undo"]
+    assert "1.5" not in str(user.state["session"])
+    user.send(undo)
+    assert (user.state["session"], user.html) == before
+
+
+def test_a_won_line_keeps_its_mark():
+    def scored(*ends):
+        moves = ({"op": "MoveLineEnd", "end": k, "value": at} for k, at in enumerate(ends))
+        sent(user, *moves, {"op": "ScoreLine"})
+        return user.readout("stars"), user.state["session"]["won"]
+
+    user = Client("practice", "step=line-slant")
+    # The best line is square to Σ⁻¹(μ₁ − μ₂), which lies along (1.3, −1.1), through (0, 0.3).
+    assert scored((-2.2, -2.3), (2.2, 2.9)) == ("★★★", {"line-slant": "first"})
+    assert scored((-3, 2), (3, 2)) == ("☆☆☆", {"line-slant": "first"})
