@@ -77,7 +77,7 @@ export function watchControls(root, editor, signal) {
         openMenu().querySelector("button").focus();
         dismiss(openMenu());
       } else {
-        pressShortcut(root.querySelector("[role=dialog]") ?? root, event, editor.forms);
+        pressShortcut(root.querySelector("[role=dialog]") ?? root, event, editor);
       }
     },
     { signal },
@@ -85,13 +85,14 @@ export function watchControls(root, editor, signal) {
 }
 
 /** A control takes the keys in its aria-keyshortcuts, with Control standing for Command too. */
-function pressShortcut(root, event, forms) {
+function pressShortcut(root, event, editor) {
   const { target, key } = event;
   const name = key.length === 1 ? key.toUpperCase() : key;
   const chord = `${event.ctrlKey || event.metaKey ? "Control+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
   const takesArrows = key.startsWith("Arrow") && target.matches("input[type=range], select");
-  // A field has no use for a clicker's keys, nor for undo once its text has been taken.
-  const spared = key.startsWith("Page") || (chord.startsWith("Control+") && isTyped(target) && !forms.isUnsent(target));
+  // A field has no use for a clicker's keys, nor for undo and Esc once its text has been taken.
+  const taken = isTyped(target) && !editor.forms.isUnsent(target);
+  const spared = key.startsWith("Page") || (taken && (key === "Escape" || chord.startsWith("Control+")));
   if ((target.matches("textarea, input[type=text]") && !spared) || takesArrows || event.altKey) return;
   const controls = [...root.querySelectorAll("[aria-keyshortcuts]")];
   const control = controls.find((candidate) => candidate.ariaKeyShortcuts.split(" ").includes(chord));
@@ -100,4 +101,5 @@ function pressShortcut(root, event, forms) {
   pressing = true;
   control.click();
   pressing = false;
+  if (isTyped(target)) editor.letGo(target);
 }

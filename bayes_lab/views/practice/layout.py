@@ -84,7 +84,7 @@ def _activities(ctx: Context, current: str) -> Markup:
 def _outcome(ctx: Context, key: str) -> str:
     if key in KINDS:
         return work_on(ctx.state, key).outcome
-    if key == ctx.state.step and key in TARGETS and is_made(ctx.state):
+    if is_made(ctx.state, key):
         return "first"
     return PracticeSession.of(ctx.state).won.get(key, "open")
 

@@ -104,9 +104,12 @@ def _covariance(turn: float, spreads: Sequence[float], units: Sequence[float]) -
     return (xx, xy), (xy, yy)
 
 
-def is_made(state: State) -> bool:
-    """A circle is an ellipse too."""
-    target, found = TARGETS[state.step][0], results.boundary(state.scene.problem, 0, 1).kind
+def is_made(state: State, key: str) -> bool:
+    """On this step, or on another as it was left. A circle is an ellipse too."""
+    work = state.work if key == state.step else state.left.get(key)
+    if key not in TARGETS or work is None:
+        return False
+    target, found = TARGETS[key][0], results.boundary(work.scene.problem, 0, 1).kind
     return found == target or (found, target) == (Kind.CIRCLE, Kind.ELLIPSE)
 
 
@@ -118,7 +121,7 @@ class LeaveFor(PageEdit, frozen=True):
     step: Short
 
     def apply_on(self, site: Site, state: State) -> State:
-        if state.step in TARGETS and is_made(state):
+        if is_made(state, state.step):
             state = with_win(state, "first")
         return GoToStep(self.step).apply_on(site, state)
 
@@ -129,7 +132,7 @@ def shape_board(ctx: Context) -> Board:
     axes = plot.axes[0]
     reach = _PULL_PIXELS * axes.pixel[0] / ctx.scene.window.units[0]
     axes.handles = [replace(handle, edit=_snapping(handle.edit, reach)) for handle in axes.handles]
-    made, later = is_made(ctx.state), _KEYS[_KEYS.index(key) + 1 :]
+    made, later = is_made(ctx.state, key), _KEYS[_KEYS.index(key) + 1 :]
     numbers = figures(
         ("target", t("practice.shape.target"), kind_name(ctx, TARGETS[key][0])),
         ("made", t("practice.shape.now"), kind_name(ctx, results.boundary(ctx.scene.problem, 0, 1).kind)),
