@@ -29,7 +29,7 @@ class Slider(NamedTuple):
 
 
 class Readout(NamedTuple):
-    """A headline number. ``name`` is its data-readout, and ``choice`` a menu that follows its label."""
+    """A number on screen. ``name`` is its data-readout, and ``choice`` a menu that follows its label."""
 
     name: str
     label: Markup
@@ -87,13 +87,15 @@ class Board:
     numbers: Part | None = None
     formulas: Sequence[Formula] = ()
     facts: Mapping[str, object] = field(default_factory=dict)
-    """Computed values for the fields in a step's prose."""
+    """Values for the fields in a step's prose, computed from the scene that the step starts with."""
     extra: Part | None = None
     """Goes under the plot, or in its place when there is none."""
     scene: Scene | None = None
     """The problem on screen, where that is not the state's: the whitened one, or the noisy one."""
     rule: Problem | None = None
     """Whose boundary is drawn, over the plot's own axes, where that is not the problem's Bayes rule."""
+    caveat: Markup | None = None
+    """How ``scene`` differs, where no scene can hold the problem on screen: uniform noise, 20 features."""
     givens: Sequence[Formula] = ()
     """What written working starts from, where that is not just the state's classes and losses."""
 
@@ -112,7 +114,8 @@ class Board:
 
     @property
     def readouts(self) -> Sequence[Readout]:
-        return self.numbers.readouts if isinstance(self.numbers, Panel) else ()
+        """The main numbers come first."""
+        return gathered(self.numbers, self.controls.values(), self.extra).readouts
 
     @property
     def _panels(self) -> list[Panel]:

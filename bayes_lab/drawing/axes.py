@@ -15,6 +15,7 @@ from markupsafe import escape
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
+from bayes_core import Problem
 from bayes_core.arrays import Floats
 from bayes_lab.drawing.look import Look, translucent
 from bayes_lab.scene.edit import Edit
@@ -66,6 +67,9 @@ class Axes:
     log: Literal["xy", "x", "y", ""] = ""
     traces: list[Trace] = field(default_factory=list)
     handles: list[Handle] = field(default_factory=list)
+    rule: Problem | None = None
+    """Whose regions or boundary are on show here."""
+    _telltales: list[Trace | Handle] = field(default_factory=list)
 
     @property
     def pixel(self) -> tuple[float, float]:
@@ -83,6 +87,21 @@ class Axes:
         above, self.traces = self.traces, []
         yield
         self.traces += above
+
+    @contextmanager
+    def telling(self, rule: Problem | None = None) -> Iterator[None]:
+        """Marks and handles made inside tell where a boundary lies. With ``rule``, they draw that one's."""
+        before = {id(each) for each in (*self.traces, *self.handles)}
+        yield
+        self.rule = rule or self.rule
+        self._telltales += [each for each in self.traces if id(each) not in before]
+        self._telltales += [each for each in self.handles if id(each) not in before]
+
+    def hide_boundary(self) -> None:
+        """Take away all that was made while ``telling``."""
+        hidden = set(map(id, self._telltales))
+        self.traces = [trace for trace in self.traces if id(trace) not in hidden]
+        self.handles = [handle for handle in self.handles if id(handle) not in hidden]
 
     def contains(self, point: Sequence[float]) -> bool:
         return self.xlim[0] <= point[0] <= self.xlim[1] and self.ylim[0] <= point[1] <= self.ylim[1]

@@ -16,11 +16,16 @@ _GAP = Markup("\u00a0" * 6)
 
 
 class Frames:
-    """The animation called ``key`` as the plot called ``plot`` shows it, in at most ``most`` frames."""
+    """The animation called ``key`` as the plot called ``plot`` shows it, in at most ``most`` frames.
 
-    def __init__(self, ctx: Context, plot: str, key: str, most: int) -> None:
+    With ``through_now``, the frame at ``start`` is the very scene on screen.
+    """
+
+    def __init__(self, ctx: Context, plot: str, key: str, most: int, *, through_now: bool = False) -> None:
         self.animation = animation_named(ctx, key)
-        self.states = self.animation.states(ctx, most)
+        self.states, self.start = (
+            self.animation.through_now(ctx, most) if through_now else (self.animation.states(ctx, most), 0)
+        )
         # A GIF's transparency is all or nothing, which would fray every line.
         style = replace(Style.of(ctx.state), transparent=False)
         self._ctx, self._style, self._plot, self._pressed = ctx, style, plot, self.animation.roomiest(ctx)

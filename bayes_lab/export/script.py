@@ -36,37 +36,54 @@ def script_of(ctx: Context, plot: str = "") -> str:
         # A script has no uploaded table, nor a student's work, so it shows the bare problem.
         bare = State(replace(board.scene or ctx.scene, settings={}), language=ctx.state.language)
         ctx, board, plot = Context(ctx.site, bare), Board(), ""
-    state, shown = ctx.state, board.scene or ctx.scene
-    exact = results.exact_if_possible(ctx.showing(shown)) is not None
-    rule = board.rule if board.rule and board.rule.dimension == shown.dimension else None
-    name = "problem" if shown.problem is ctx.scene.problem else "shown"
+    state = ctx.state
+    # The library's numbers for a stand-in would pass for those on screen.
+    working = "" if board.caveat else _working(ctx, board)
+    used = [name for name in ("boundary", "evaluate", "intervals") if f"{name}(" in working]
     options = _keywords(_figure_options(state, plot)) + ["ghost=ghost"] * bool(state.ghost)
     blocks = [
         f'"""{ctx.t.plain("export.script_about")}"""',
-        f"from bayes_core import Gaussian, Problem, boundary{', evaluate' * exact}\n"
-        "from bayes_lab import figure, scene_from",
+        f"from bayes_core import {', '.join(['Gaussian', 'Problem', *used])}\n"
+        f"from bayes_lab import figure, {'readouts, ' * bool(board.readouts)}scene_from",
         _problem("problem", ctx.scene.problem),
-        f"# {ctx.t.plain('export.shown')}\n{_problem(name, shown.problem)}" if name == "shown" else "",
-        f"# {ctx.t.plain('export.rule')}\n{_problem('rule', rule)}" if rule else "",
-        _numbers(ctx, shown, name, ruled=rule is not None, exact=exact),
-        _problem("ghost", state.ghost.problem) if state.ghost else "",
         _call("scene = scene_from", ["problem", *_keywords(_scene_options(ctx.scene))]),
+        _readouts(ctx) if board.readouts else "",
+        working,
+        _problem("ghost", state.ghost.problem) if state.ghost else "",
         _call("fig = figure", ["scene", *options]) + "\nfig.show()",
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _numbers(ctx: Context, scene: Scene, name: str, *, ruled: bool, exact: bool) -> str:
-    def printed(key: str, expression: str) -> str:
-        return f"print({ctx.t.plain(f'export.{key}')!r}, {expression})"
+def _readouts(ctx: Context) -> str:
+    """The page's own view works them out again, so they are defined as they are on screen."""
+    state = ctx.state
+    choices = {"tab": state.tab, "answer": state.answer, "unfolded": " ".join(sorted(state.ui.unfolded))}
+    call = _call("numbers = readouts", ["scene", *_keywords(_page_options(state, choices))])
+    loop = 'for label, value in numbers:\n    print(f"{label}: {value}")'
+    return f"# {ctx.t.plain('export.on_screen')}\n{call}\n{loop}"
 
-    pair = "rule, 0, 1" if ruled else f"{name}, {scene.pair[0]}, {scene.pair[1]}"
-    lines = [printed("kind", f"boundary({pair}).kind.value")]
-    if exact:
-        lines.append(f"result = evaluate({name}{', rule' * ruled})")
-        lines += [printed(key, f"result.{key}") for key in ["error"] * scene.tied + ["risk"]]
-        lines.append(printed("confusion", "result.confusion.tolist()"))
-    return "\n".join([*lines, printed("posterior", f"{name}.posterior({list(scene.probe)!r}).tolist()")])
+
+def _working(ctx: Context, board: Board) -> str:
+    """Each of the library's results is printed under its own expression, which says whose it is."""
+    t, shown = ctx.t, board.scene or ctx.scene
+    rule = board.rule if board.rule and board.rule.dimension == shown.dimension else None
+    name = "problem" if shown.problem is ctx.scene.problem else "shown"
+    deciding, scored = "rule" if rule else name, f"evaluate({name}{', rule' * bool(rule)})"
+    expressions = [f"{name}.posterior({list(shown.probe)!r}).tolist()"]
+    if shown.dimension == 1:
+        expressions.append(f"intervals({deciding})")
+    elif len(shown.actions) == 2:
+        expressions.append(f"boundary({deciding}).kind.value")
+    if results.exact_if_possible(ctx.showing(shown)):
+        expressions += [f"{scored}.{key}" for key in ["error"] * shown.tied + ["risk", "confusion.tolist()"]]
+    prints = "\n".join(f'print(f"{{{expression} = }}")' for expression in expressions)
+    blocks = [
+        f"# {t.plain('export.shown')}\n{_problem(name, shown.problem)}" if name == "shown" else "",
+        f"# {t.plain('export.rule')}\n{_problem('rule', rule)}" if rule else "",
+        f"# {t.plain('export.in_full')}\n{prints}",
+    ]
+    return "\n\n".join(filter(None, blocks))
 
 
 def _problem(name: str, problem: Problem) -> str:
@@ -105,12 +122,15 @@ def _figure_options(state: State, plot: str) -> dict[str, Any]:
     # The main plot is the same under every tab.
     tab = "" if plot in ("", "main") else state.tab
     choices = {"tab": tab, "answer": state.answer, "veil": "1" * state.lecture.hidden}
+    return _page_options(state, choices, plot=plot != "main" and plot, grey=state.export.ink == "grey")
+
+
+def _page_options(state: State, choices: Mapping[str, str], **own: object) -> dict[str, Any]:
     options = {
         "page": state.page != HOME and state.page,
         "step": state.step,
-        "plot": plot != "main" and plot,
+        **own,
         "choices": {name: value for name, value in choices.items() if value},
-        "grey": state.export.ink == "grey",
         "language": state.language != "en" and state.language,
     }
     return {name: value for name, value in options.items() if value}

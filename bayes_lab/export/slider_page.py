@@ -31,13 +31,12 @@ class ExportSliderPage(Job, frozen=True):
     animation: Short
 
     def run(self, ctx: Context, attached: File | None) -> Iterator[Report]:
-        frames, stops = Frames(ctx, self.plot, self.animation, _FRAMES), []
+        frames, stops = Frames(ctx, self.plot, self.animation, _FRAMES, through_now=True), []
         for printout, shown in frames:
             formulas = join(map(formula_html, printout.board.formulas))
             stops.append({"figure": printout.figure(), "shown": str(shown), "formulas": str(formulas)})
             yield Progress(len(stops) / len(frames.states))
-        start = round(frames.animation.now / (len(frames.animation.values) - 1) * (len(stops) - 1))
-        body = _body(ctx, frames.animation.label, printout.plot.description, len(stops), start)
+        body = _body(ctx, frames.animation.label, printout.plot.description, len(stops), frames.start)
         # With no "<" in it, no name can end the script early.
         data = msgspec.json.encode(stops).decode().replace("<", r"\u003c")
         plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")

@@ -40,7 +40,7 @@ def working_of(ctx: Context) -> str:
     parts = [
         rf"\section*{{{heading}}}",
         *map(_displayed, [*(board.givens or given_formulas(ctx)), *board.formulas]),
-        " \\qquad\n".join(map(_words, readings)),
+        " \\\\\n".join(map(_words, readings)),
     ]
     body = "\n\n".join(filter(None, parts))
     packages = [

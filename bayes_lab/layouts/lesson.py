@@ -98,7 +98,7 @@ def _derivation(ctx: Context, board: Board) -> Content:
 def pager(ctx: Context, board: Board, back: Edit | None, onward: Markup) -> Markup:
     label = [icon("left"), ctx.t("lesson.back")]
     backward = button(label, back, disabled=back is None, aria_keyshortcuts="PageUp")
-    return el("div.pager.row", backward, onward, el("span.end", playground_link(ctx, board)))
+    return el("div.pager.row", backward, onward, playground_link(ctx, board))
 
 
 def _step_buttons(ctx: Context) -> Markup:

@@ -80,7 +80,7 @@ def _tools(ctx: Context, board: Board, offered: dict[str, Part | None], shown: t
     return [
         history_buttons(ctx),
         play_control(ctx, board) if moving else None,
-        [hide_button(ctx), ghost_button(ctx)] if board.axes else None,
+        [hide_button(ctx), ghost_button(ctx, board)] if board.axes else None,
         icon_button(
             "formula",
             t.plain("present.strip"),

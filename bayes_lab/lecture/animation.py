@@ -45,12 +45,21 @@ class Animation:
 
     def states(self, ctx: Context, most: int) -> list[State]:
         """From one end to the other in equal strides, so that a film of them runs evenly."""
+        return list(self._stops(ctx, most).values())
+
+    def through_now(self, ctx: Context, most: int) -> tuple[list[State], int]:
+        """``states`` with the present one in place of its nearest, and where among them it is."""
+        stops = self._stops(ctx, most)
+        nearest = min(stops, key=lambda place: abs(place - self.now))
+        return list((stops | {nearest: ctx.state}).values()), list(stops).index(nearest)
+
+    def _stops(self, ctx: Context, most: int) -> dict[int, State]:
         stride = math.ceil((len(self.values) - 1) / (most - 1))
-        states = []
-        for value in self.values[::stride]:
+        states = {}
+        for place in range(0, len(self.values), stride):
             # The scene may refuse the far end of a slider, as it would in a drag.
             with suppress(InputError):
-                states.append(applied(changed(self.edit, value=value), ctx.site, ctx.state))
+                states[place] = applied(changed(self.edit, value=self.values[place]), ctx.site, ctx.state)
         if len(states) < 2:
             raise _motionless()
         return states

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bayes_core import Problem
 from bayes_lab.board import results
 from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context, Site
@@ -10,7 +11,7 @@ from bayes_lab.drawing.axes import Axes
 from bayes_lab.plots.plane import borders
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.edit import Edit
-from bayes_lab.scene.model import Scene
+from bayes_lab.scene.model import Scene, Window
 from bayes_lab.scene.state import Short, State
 
 # By Axes.pans: only axes that move with the window lie over the features.
@@ -21,10 +22,24 @@ def board_of(ctx: Context) -> Board:
     board = ctx.step.view(ctx)
     for axes in board.axes:
         if ctx.hiding:
-            axes.traces = [trace for trace in axes.traces if trace.get("name") != "boundary"]
+            axes.hide_boundary()
         if ctx.state.ghost and ctx.state.ghost.dimension == _FEATURES[axes.pans]:
             _draw_ghost(ctx, axes, ctx.state.ghost)
     return board
+
+
+def rule_on_screen(ctx: Context, board: Board) -> Problem | None:
+    """None while no boundary is on show, as before a prediction or while it is hidden."""
+    drawn = {axes.rule for axes in board.axes if axes.rule}
+    if ctx.hiding or not drawn:
+        return None
+    # Of several models side by side, the scene's is the one in force.
+    return board.rule or (drawn.pop() if len(drawn) == 1 else (board.scene or ctx.scene).problem)
+
+
+def ghost_of(rule: Problem) -> Scene:
+    """Only its boundary is ever drawn, and the default window keeps links short."""
+    return scene_of(rule, window=Window())
 
 
 def _draw_ghost(ctx: Context, axes: Axes, ghost: Scene) -> None:
@@ -49,8 +64,9 @@ class PinGhost(PageEdit, frozen=True):
     def apply_on(self, site: Site, state: State) -> State:
         if not self.value:
             return replace(state, ghost=None)
-        board = board_of(Context(site, state))
-        return replace(state, ghost=scene_of(board.rule) if board.rule else board.scene or state.scene)
+        ctx = Context(site, state)
+        rule = rule_on_screen(ctx, board_of(ctx))
+        return replace(state, ghost=ghost_of(rule)) if rule else state
 
 
 class ChooseControl(Edit, frozen=True):

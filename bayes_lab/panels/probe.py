@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from bayes_lab.board import results
-from bayes_lab.board.board import Panel
+from bayes_lab.board.board import Panel, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, action_name, class_name
 from bayes_lab.panels.controls import disclosure, field, form, panel
@@ -22,7 +22,7 @@ def probe_panel(ctx: Context) -> Panel:
         "probe",
         t("controls.probe"),
         ctx.reused("probe", lambda: _place_and_decision(ctx, decision), scene.probe, decision),
-        el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx)),
+        group("div.bar-charts", posterior_bars(ctx), risk_bars(ctx)),
         _details(ctx) if "probe" in ctx.ui.unfolded else None,
         tools=disclosure(ctx, "probe", t("probe.more")),
     )
@@ -36,7 +36,7 @@ def _place_and_decision(ctx: Context, decision: int) -> Panel:
     return form("probe", TypeProbe(), el("div.row", mathml(f"{observation(ctx)} ="), fields, verdict))
 
 
-def posterior_bars(ctx: Context) -> Markup:
+def posterior_bars(ctx: Context) -> Panel:
     posterior = results.verdict(ctx.scene.problem, ctx.scene.probe).posterior
     rows = (
         Bar(
@@ -51,7 +51,7 @@ def posterior_bars(ctx: Context) -> Markup:
     return bars("posterior", _title(ctx, "posterior"), rows)
 
 
-def risk_bars(ctx: Context) -> Markup:
+def risk_bars(ctx: Context) -> Panel:
     """The dearest action here has the full bar, since only the comparison matters."""
     _, risks, decision = results.verdict(ctx.scene.problem, ctx.scene.probe)
     low, high = min(*risks, 0), max(*risks, 0)

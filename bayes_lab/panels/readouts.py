@@ -9,7 +9,7 @@ from bayes_lab.board.board import Panel, Readout
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_label
 from bayes_lab.panels.icons import marker
-from bayes_lab.text.html import Content, el
+from bayes_lab.text.html import Content, el, join
 
 
 class Bar(NamedTuple):
@@ -34,7 +34,9 @@ def figures(*items: Readout | tuple[str, Markup, Markup | str]) -> Panel:
     return Panel(el("div.figures", cells, data_announce=True), readouts=own)
 
 
-def bars(name: str, title: Content, rows: Iterable[Bar]) -> Markup:
+def bars(name: str, title: Content, rows: Iterable[Bar]) -> Panel:
+    rows = list(rows)
+    own = [Readout(f"{name}-{k}", join(title, ", ", row.label), join(row.text)) for k, row in enumerate(rows)]
     cells = (
         [
             el("span.name.best" if row.best else "span.name", row.label),
@@ -43,11 +45,17 @@ def bars(name: str, title: Content, rows: Iterable[Bar]) -> Markup:
         ]
         for index, row in enumerate(rows)
     )
-    return el("div.bars", el("h3", title), cells)
+    return Panel(el("div.bars", el("h3", title), cells), readouts=own)
 
 
-def table(columns: Sequence[Content], rows: Iterable[Sequence[Content]], name: str) -> Markup:
+def table(columns: Sequence[Content], rows: Iterable[Sequence[Content]], name: str) -> Panel:
     """Each row starts with its heading. A cell's data-readout is "<name>-<row>-<column>"."""
+    rows = list(rows)
+    own = [
+        Readout(f"{name}-{i}-{j}", join(label, ", ", column), join(cell))
+        for i, (label, *cells) in enumerate(rows)
+        for j, (column, cell) in enumerate(zip(columns, cells, strict=True))
+    ]
     head = el("tr", el("td"), (el("th", column, scope="col") for column in columns))
     body = (
         el(
@@ -57,7 +65,8 @@ def table(columns: Sequence[Content], rows: Iterable[Sequence[Content]], name: s
         )
         for i, (label, *cells) in enumerate(rows)
     )
-    return el("div.scrolls", el("table.numbers", el("thead", head), el("tbody", body)), tabindex=0)
+    whole = el("table.numbers", el("thead", head), el("tbody", body))
+    return Panel(el("div.scrolls", whole, tabindex=0), readouts=own)
 
 
 def class_tag(ctx: Context, j: int, label: Content = None) -> Markup:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bayes_core import Kind
 from bayes_lab.board import results
-from bayes_lab.board.board import Panel, Readout, group
+from bayes_lab.board.board import Panel, Part, Readout, gathered, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_name, plain_symbol
 from bayes_lab.drawing.plot import Plot
@@ -42,7 +42,7 @@ def summary_panel(ctx: Context, plot: Plot) -> Panel:
     return group("section.panel", headline(ctx), words, data_key="summary")
 
 
-def confusion_table(ctx: Context) -> Markup:
+def confusion_table(ctx: Context) -> Part:
     exact, t = results.exact_if_possible(ctx), ctx.t
     if exact is None:
         return el("p", t("sentences.no_exact"))
@@ -53,7 +53,7 @@ def confusion_table(ctx: Context) -> Markup:
     rows = (
         [action_tag(ctx, i), *map(exact.probability, [*row, share])] for i, (row, share) in enumerate(entries)
     )
-    return join(
+    return gathered(
         table([*columns, t("summary.share")], rows, "confusion"), el("p.note", t("summary.confusion_note"))
     )
 

@@ -198,3 +198,8 @@ def given_formulas(ctx: Context, likelihoods: Sequence[float] = ()) -> list[Form
         caption = ctx.t("export.losses", actions=Markup(ctx.t.plain("export.comma")).join(names))
         givens.append(Formula(rf"(\lambda_{{ij}}) = {tex_matrix(scene.problem.loss)}", caption))
     return givens
+
+
+def givens_with(ctx: Context, latex: str) -> list[Formula]:
+    """The scene's givens and one of the page's own. Only exports read them, so a drag goes without."""
+    return [] if ctx.live else [*given_formulas(ctx), Formula(latex)]

@@ -11,7 +11,7 @@ from bayes_core.arrays import Floats
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, class_label, feature_label
-from bayes_lab.drawing.axes import Axes, Dash, circle
+from bayes_lab.drawing.axes import Axes, Dash, Trace, circle
 from bayes_lab.drawing.labels import half_sizes, place_labels
 from bayes_lab.drawing.plot import Cell, Plot
 from bayes_lab.plots.classes import (
@@ -101,14 +101,22 @@ def borders(axes: Axes, problem: Problem) -> list[Floats]:
 
 def draw_regions(ctx: Context, axes: Axes, problem: Problem) -> None:
     """``problem`` has the scene's actions, whose colours its regions take."""
-    for action, rings in enumerate(results.partition(problem, axes.xlim, axes.ylim).regions):
-        axes.areas(rings, action_colour(ctx, action))["name"] = "region"
+    with axes.telling(problem):
+        for action, rings in enumerate(results.partition(problem, axes.xlim, axes.ylim).regions):
+            axes.areas(rings, action_colour(ctx, action))["name"] = "region"
 
 
 def draw_boundary(
     axes: Axes, problem: Problem, colour: str | None = None, *, width: float = 2.4, dash: Dash = "solid"
 ) -> None:
-    axes.lines(borders(axes, problem), colour, width=width, dash=dash)["name"] = "boundary"
+    with axes.telling(problem):
+        axes.lines(borders(axes, problem), colour, width=width, dash=dash)["name"] = "boundary"
+
+
+def draw_rival(axes: Axes, rule: Problem, colour: str, width: float, dash: Dash = "dash") -> Trace:
+    """A boundary that is there for comparison, and so is not the one that a ghost pins."""
+    with axes.telling():
+        return axes.lines(borders(axes, rule), colour, width=width, dash=dash)
 
 
 def draw_ellipses(ctx: Context, axes: Axes, densities: Sequence[Gaussian], *, dash: Dash = "solid") -> None:

@@ -78,7 +78,7 @@ def curve_rows(
             places = [] if scene.zero_one else thresholds(results.minimum_error(problem))
             axes.verticals(places, ctx.look.muted, width=1.7, dash="dash")
         if "boundaries" in layers:
-            axes.verticals(thresholds(problem))["name"] = "boundary"
+            draw_thresholds(axes, problem)
         if "probe" in layers:
             _draw_probe(ctx, axes, row)
         if row == handled:
@@ -150,12 +150,18 @@ def under_density(axes: Axes, problem: Problem, row: Row, j: int, spans: Sequenc
     return [np.column_stack([np.r_[x[0], x, x[-1]], np.r_[0, top, 0]]) for x, top in tops]
 
 
+def draw_thresholds(axes: Axes, rule: Problem) -> None:
+    with axes.telling(rule):
+        axes.verticals(thresholds(rule))["name"] = "boundary"
+
+
 def draw_bands(ctx: Context, axes: Axes, rule: Problem) -> None:
     """``rule`` has the scene's actions, whose colours its regions take."""
     bottom, top = axes.heights
     for action, spans in enumerate(results.intervals(rule)):
         boxes = [[(a, bottom), (b, bottom), (b, top), (a, top)] for a, b in visible_spans(axes, spans)]
-        axes.areas(boxes, action_colour(ctx, action), 0.1)
+        with axes.telling(rule):
+            axes.areas(boxes, action_colour(ctx, action), 0.1)["name"] = "region"
 
 
 def draw_error_areas(ctx: Context, axes: Axes, rule: Problem) -> None:
@@ -169,7 +175,8 @@ def draw_error_areas(ctx: Context, axes: Axes, rule: Problem) -> None:
         if ctx.scene.tied:
             costly[len(problem.classes) :] = False
         spans = [span for action, own in enumerate(results.intervals(rule)) if costly[action] for span in own]
-        axes.areas(under_density(axes, problem, "joint", j, spans), category.colour, 0.45)
+        with axes.telling():
+            axes.areas(under_density(axes, problem, "joint", j, spans), category.colour, 0.45)
 
 
 def _colours(ctx: Context, row: Row) -> list[str]:
@@ -206,7 +213,8 @@ def draw_band_labels(ctx: Context, axes: Axes, rule: Problem, *, numbered: bool 
         widest = [max(own, key=lambda span: span[1] - span[0], default=(math.nan, math.nan)) for own in spans]
         top = axes.ylim[1] - 13 * ctx.look.scale * axes.pixel[1]
         places = [((low + high) / 2, 10**top if "y" in axes.log else top) for low, high in widest]
-        axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in texts])
+        with axes.telling():
+            axes.labels(places, list(texts.values()), [action_colour(ctx, i) for i in texts])
 
 
 def _limits(problem: Problem, row: Row) -> Limits:

@@ -11,7 +11,7 @@ _GREEK = (
 )
 _SIGNS = (
     r"−- ×\times ÷\div ±\pm ≤\le ≥\ge ≠\ne ≈\approx ∞\infty √\surd →\to ←\leftarrow ∈\in ∑\sum ∫\int "
-    r"‖\| ′{}' ᵀ{}^{\mathrm{T}} ⁺{}^{+} ⁻{}^{-}"
+    r"‖\| ∣\mid ′{}' ᵀ{}^{\mathrm{T}} ⁺{}^{+} ⁻{}^{-}"
 )
 _MATHS = (
     {entry[0]: entry[1:] for entry in f"{_GREEK} {_SIGNS}".split()}

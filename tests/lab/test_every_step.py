@@ -16,7 +16,7 @@ from bayes_lab.text.catalogue import LANGUAGES
 from bayes_lab.views import SITE
 from bayes_lab.views.practice.kinds import KINDS
 from tests.lab.charts import whole_plot
-from tests.lab.markup import headlines, tags, words
+from tests.lab.markup import headlines, readouts, tags, words
 
 STEPS = [(slug, step) for slug in SITE.slugs for step in SITE.page(slug).steps]
 # The steps with neither a handle nor a slider. Every other step must have one.
@@ -130,7 +130,9 @@ def test_its_board_has_the_sliders_and_the_numbers_that_are_on_screen(client, sl
     assert on_board == on_screen
     # The tally of a set is part of a page of results, which has no plot to set numbers beside.
     shown = [] if (slug, step.key) == ("practice", "summary") else headlines(user.html)
-    assert [(each.name, words(str(each.value))) for each in board.readouts] == shown
+    own = [(each.name, words(str(each.value))) for each in board.readouts]
+    assert [each for each in own if each[0] in dict(shown)] == shown
+    assert dict(own).items() <= (readouts(user.html) | dict(shown)).items()
 
 
 @every_step

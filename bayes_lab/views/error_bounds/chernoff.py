@@ -71,10 +71,13 @@ def overlap(ctx: Context, exponent: float | None = None, *, movable: bool = True
     first, second = within(axes, curves(problem, "joint", x)).T
     lower = np.minimum(first, second)
     with axes.underneath():
-        axes.areas([between(x, lower)], ctx.look.muted, 0.35)
+        # The shading has its corners on the boundary.
+        with axes.telling():
+            axes.areas([between(x, lower)], ctx.look.muted, 0.35)
         if exponent is not None:
             blend = within(axes, np.prod(curves(problem, "joint", x) ** [exponent, 1 - exponent], axis=1))
-            axes.areas([between(x, blend, lower)], ACCENT, 0.25)
+            with axes.telling():
+                axes.areas([between(x, blend, lower)], ACCENT, 0.25)
             axes.curve(x, blend, ACCENT)
     return plot
 

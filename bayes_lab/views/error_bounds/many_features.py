@@ -1,5 +1,6 @@
 """The steps of /error-bounds that plot the error against the number of features."""
 
+import dataclasses
 import math
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from bayes_lab.board.results import DRAWING_TOLERANCE
 from bayes_lab.drawing.axes import Axes
 from bayes_lab.panels.controls import slider
 from bayes_lab.panels.readouts import figures
+from bayes_lab.panels.worked import givens_with
 from bayes_lab.plots.paired import ACCENT, Pair
 from bayes_lab.scene.model import Scene
 from bayes_lab.text.digits import as_tex, fixed, number, tex
@@ -52,7 +54,7 @@ def weak(ctx: Context) -> Board:
     if not ctx.answered:
         return Board(overlap(ctx, movable=False), facts=facts)
     pair, _ = _chart(ctx)
-    return Board(pair.plot, _count_slider(ctx), _numbers(ctx), [_separation(ctx)], facts)
+    return _repeated(ctx, Board(pair.plot, _count_slider(ctx), _numbers(ctx), [_separation(ctx)], facts))
 
 
 def slopes(ctx: Context) -> Board:
@@ -63,7 +65,9 @@ def slopes(ctx: Context) -> Board:
     general = r"\sqrt{P(\omega_1)P(\omega_2)}\,e^{-d\,k(1/2)}"
     sizes = rf"{tex(math.sqrt(ctx.scene.problem.priors.prod()))}\,e^{{-{count}\times {tex(half)}}}"
     working = rf"{error_symbol(ctx)} \le {general} \qquad = {sizes} = {as_tex(probability(bound))}"
-    return Board(pair.plot, _count_slider(ctx), _numbers(ctx), [Formula(working)])
+    narrow, wide = (category.cov[0][0] for category in ctx.step.scene.classes)
+    facts = {"times": number(math.sqrt(wide / narrow))}
+    return _repeated(ctx, Board(pair.plot, _count_slider(ctx), _numbers(ctx), [Formula(working)], facts))
 
 
 def echoes(ctx: Context) -> Board:
@@ -94,7 +98,17 @@ def echoes(ctx: Context) -> Board:
         rf"m = \frac{{d}}{{1+(d-1)\rho}} = \frac{{{count}}}{{1+{count - 1}\times {tex(rho)}}}"
         rf" = {as_tex(fixed(here.effective[0], 2))}"
     )
-    return Board(pair.plot, controls, numbers, [Formula(worth)], facts)
+    return _repeated(ctx, Board(pair.plot, controls, numbers, [Formula(worth)], facts))
+
+
+def _repeated(ctx: Context, board: Board) -> Board:
+    """The numbers are those of all the features, and the scene holds only one."""
+    own = BoundSettings.of(ctx.scene)
+    return dataclasses.replace(
+        board,
+        caveat=ctx.t("carried.one_feature", count=own.count) if own.count > 1 else None,
+        givens=givens_with(ctx, rf"d = {own.count} \qquad \rho = {tex(own.correlation)}"),
+    )
 
 
 def _chart(ctx: Context, *, bounds: bool = True) -> tuple[Pair, Axes]:

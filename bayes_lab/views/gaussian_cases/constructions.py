@@ -8,7 +8,7 @@ from bayes_core import Gaussian, Problem, hyperplane
 from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
 from bayes_lab.drawing.axes import Axes, circle
-from bayes_lab.plots.plane import draw_boundary
+from bayes_lab.plots.plane import draw_rival
 
 _GRID_LINES = np.arange(-12, 13)
 _APART_PIXELS = 22
@@ -25,10 +25,7 @@ def draw_distances(ctx: Context, axes: Axes) -> None:
 
 def draw_unbiased(ctx: Context, axes: Axes) -> None:
     """Dashed: where the boundaries would be if the priors were equal."""
-    if not ctx.hiding:
-        plain = _equal_priors(ctx.scene.problem.classes)
-        draw_boundary(axes, plain, ctx.look.muted, width=1.3, dash="dash")
-        axes.traces[-1]["name"] = "equal priors"
+    draw_rival(axes, _equal_priors(ctx.scene.problem.classes), ctx.look.muted, 1.3)["name"] = "equal priors"
 
 
 def label_midpoint(ctx: Context, axes: Axes, *, marked: bool = False) -> None:

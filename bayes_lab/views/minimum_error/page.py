@@ -20,7 +20,15 @@ from bayes_lab.panels.readouts import figures
 from bayes_lab.panels.summary import headline
 from bayes_lab.panels.worked import posterior_formula, rule_formulas
 from bayes_lab.plots.plane import plane
-from bayes_lab.plots.rows import curve_rows, curves, draw_bands, draw_error_areas, stretches, thresholds
+from bayes_lab.plots.rows import (
+    curve_rows,
+    curves,
+    draw_bands,
+    draw_error_areas,
+    draw_thresholds,
+    stretches,
+    thresholds,
+)
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Scene, Window
 from bayes_lab.scene.presets import PRESETS, sharing
@@ -87,14 +95,15 @@ def _threshold(ctx: Context) -> Board:
     rule = linear_rule([-1], place)
     plot = curve_rows(ctx, ["joint"], layers=[])
     axes = plot.axes[0]
-    with axes.underneath():
-        draw_bands(ctx, axes, rule)
-        draw_error_areas(ctx, axes, rule)
-        _draw_excess(axes, problem, rule)
-    axes.verticals(thresholds(problem), ctx.look.muted, width=1.5, dash="dash")
-    axes.verticals([place])
-    at = place, 0.93 * axes.ylim[1]
-    axes.slide("threshold", at, MoveSetting("threshold"), t.plain("handles.threshold"))
+    with axes.telling():
+        with axes.underneath():
+            draw_bands(ctx, axes, rule)
+            draw_error_areas(ctx, axes, rule)
+            _draw_excess(axes, problem, rule)
+        axes.verticals(thresholds(problem), ctx.look.muted, width=1.5, dash="dash")
+        draw_thresholds(axes, rule)
+        at = place, 0.93 * axes.ylim[1]
+        axes.slide("threshold", at, MoveSetting("threshold"), t.plain("handles.threshold"))
 
     own, best = results.exact(ctx, rule=rule), results.exact(ctx)
     excess = max((own.values.error or 0) - (best.values.error or 0), 0)

@@ -61,6 +61,7 @@ def calculator(ctx: Context) -> Board:
         {"homework": _givens(ctx, likelihoods)},
         verdicts,
         formulas,
+        caveat=t("carried.likelihoods"),
         givens=given_formulas(ctx, likelihoods),
     )
 

@@ -15,6 +15,7 @@ from bayes_lab.plots.rows import (
     draw_band_labels,
     draw_bands,
     draw_error_areas,
+    draw_thresholds,
     round_up,
     row_axes,
     within,
@@ -44,10 +45,11 @@ def own_threshold(ctx: Context, place: float, rule: Problem) -> Plot:
     draw_bands(ctx, axes, rule)
     axes.curve(x, within(axes, threshold_risks(problem, x)), width=2.4)
     for row in plot.axes:
-        row.verticals([place])
+        draw_thresholds(row, rule)
     height = min(threshold_risks(problem, np.array([place]))[0], limits[1])
-    axes.marks([(place, height)])
-    draw_band_labels(ctx, axes, rule)
     label = ctx.t.plain("handles.threshold")
-    axes.slide("threshold", (place, float(height)), MoveSetting("threshold"), label)
+    with axes.telling():
+        axes.marks([(place, height)])
+        axes.slide("threshold", (place, float(height)), MoveSetting("threshold"), label)
+    draw_band_labels(ctx, axes, rule)
     return plot

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bayes_core import Problem, evaluate, linear_rule
 from bayes_lab.board import results
-from bayes_lab.board.board import Board, Panel, Part
+from bayes_lab.board.board import Board, Panel, Part, group
 from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.board.names import action_colour, action_name, in_action_colour, in_class_colour
 from bayes_lab.layouts.lesson import lesson
@@ -19,14 +19,13 @@ from bayes_lab.panels.probe import posterior_bars, risk_bars
 from bayes_lab.panels.readouts import figures, table
 from bayes_lab.panels.summary import kind_name
 from bayes_lab.panels.worked import balance, risk_formula, rule_formulas
-from bayes_lab.plots.plane import borders, plane
+from bayes_lab.plots.plane import draw_rival, plane
 from bayes_lab.plots.rows import abscissae, curve_rows, curves, thresholds, within
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.loss_edits import SetActionLoss, SetLoss
 from bayes_lab.scene.model import CLASS_COLOURS, Layer, Scene, Window
 from bayes_lab.scene.presets import sharing
 from bayes_lab.text.digits import as_tex, fixed, number, percent, tex, tex_factor
-from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula, mathml
 from bayes_lab.views.minimum_risk.calculator import calculator
 from bayes_lab.views.minimum_risk.homework import RiskSettings, homework_scene
@@ -62,8 +61,8 @@ def _risks(ctx: Context) -> list[Formula]:
     return [risk_formula(ctx, i) for i in range(len(ctx.scene.actions))]
 
 
-def _at_probe(ctx: Context) -> Markup:
-    return el("div.bar-charts", posterior_bars(ctx), risk_bars(ctx))
+def _at_probe(ctx: Context) -> Panel:
+    return group("div.bar-charts", posterior_bars(ctx), risk_bars(ctx))
 
 
 def _losses(ctx: Context) -> Board:
@@ -179,9 +178,9 @@ def _three(ctx: Context) -> Board:
     if not ctx.answered:
         return Board(plane(ctx, handles=[], layers=["ellipses"]), facts=facts)
     plot = plane(ctx, handles=["means"], layers=["regions", "boundaries", "ellipses"])
-    for j in () if ctx.hiding else (1, 2):
+    for j in (1, 2):
         alone = Problem(problem.classes, problem.priors, problem.loss * np.isin(range(3), (0, j)))
-        plot.axes[0].lines(borders(plot.axes[0], alone), ctx.scene.classes[j].colour, width=1.6, dash="dash")
+        draw_rival(plot.axes[0], alone, ctx.scene.classes[j].colour, 1.6)
     caption = ctx.t("worked.boundary", kind=kind_name(ctx, results.boundary(problem, 0, 1).kind))
     working = Formula(f"{balance(ctx, 0, 1)} = 0", caption, 6)
     return Board(plot, _matrix(ctx), None, [working], facts)

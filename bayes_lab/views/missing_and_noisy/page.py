@@ -3,12 +3,15 @@
 import dataclasses
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bayes_core import evaluate
 from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context, Question, Step
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
+from bayes_lab.panels.worked import givens_with
 from bayes_lab.plots.plane import draw_plane, plane
 from bayes_lab.plots.rows import thresholds
 from bayes_lab.scene.model import Scene
@@ -67,9 +70,11 @@ def _sensing(view: Callable[[Context], Board], *, lost: bool = False) -> Callabl
     def sensing(ctx: Context) -> Board:
         board = view(ctx)
         sensor = _lost(ctx) if lost else Sensor.of(ctx.settled)
-        rule = board.rule or (sensor.seen(ctx.settled.problem) if sensor.lost else None)
+        noise = rf"\sigma_n^2 = {tex(sensor.variance)} \quad (x_{sensor.bad + 1})"
         return dataclasses.replace(
-            board, scene=ctx.reused("posed", lambda: sensor.posed(ctx.settled)), rule=rule
+            board,
+            scene=ctx.reused("posed", lambda: sensor.posed(ctx.settled)),
+            givens=() if lost else givens_with(ctx, noise),
         )
 
     return sensing
@@ -115,8 +120,9 @@ def _fill(ctx: Context) -> Board:
     draw_reading(ctx, axes, sensor.good, movable=shown)
     axes.marks([point], symbol="x", size=14)
     axes.labels([point], [t("missing-and-noisy.cross")], anchor="bottom right", offset=(6, -6))
+    guessed, caveat = replace(scene, probe=tuple(point)), t("carried.both_features")
     if not shown:
-        return Board(plot, facts=facts, rule=scene.problem)
+        return Board(plot, facts=facts, scene=guessed, caveat=caveat)
     draw_slice(ctx, strips[sensor.bad], sensor)
     strips[sensor.bad].rule(point[sensor.bad], ctx.look.muted, 1.8, "dash")
     draw_posteriors(ctx, strips[sensor.good], point[sensor.bad])
@@ -126,7 +132,7 @@ def _fill(ctx: Context) -> Board:
         rf"P(\omega_1\mid x_1 = {tex(point[0])},\ x_2 = {tex(point[1])}) = {as_tex(fixed(wrong[0], 4))}"
     )
     formulas = [integral_formula(ctx, sensor), Formula(shortcut)]
-    return Board(plot, feature_switch(ctx, "hidden"), numbers, formulas, facts, rule=scene.problem)
+    return Board(plot, feature_switch(ctx, "hidden"), numbers, formulas, facts, scene=guessed, caveat=caveat)
 
 
 def _useless(ctx: Context) -> Board:
@@ -176,7 +182,8 @@ def _shift(ctx: Context) -> Board:
         "after": fixed(after),
     }
     if not ctx.answered:
-        return Board(plane(ctx, handles=[], layers=["regions", "boundaries", "ellipses"]), facts=facts)
+        plot = plane(ctx, handles=[], layers=["regions", "boundaries", "ellipses"])
+        return Board(plot, facts=facts, rule=ctx.scene.problem if sensor.variance else None)
     plot = plane(ctx, handles=["means"], layers=["ellipses"])
     draw_swollen(ctx, plot.axes[0], sensor)
     draw_rule(ctx, plot.axes[0], sensor)
@@ -206,6 +213,7 @@ def _shapes(ctx: Context) -> Board:
         shape_switch(ctx, sensor) | noise_controls(ctx),
         posterior_splits(ctx, posteriors, f"shape.{sensor.shape}"),
         [noise_formula(sensor), integral_formula(ctx, sensor)],
+        caveat=None if sensor.shape == "gaussian" else ctx.t("carried.noise_shape"),
     )
 
 
@@ -218,7 +226,7 @@ def _ignore(ctx: Context) -> Board:
     if not ctx.answered:
         plot = plane(ctx, handles=[], layers=["regions", "boundaries", "ellipses"])
         draw_swollen(ctx, plot.axes[0], sensor)
-        return Board(plot, facts=facts)
+        return Board(plot, facts=facts, rule=ctx.scene.problem)
     return Board(
         noise_errors(ctx),
         noise_controls(ctx),
@@ -243,7 +251,7 @@ PAGE = lesson(
     [
         Step("line", sensed(UNLIKE, (0, -0.2)), _sensing(_line, lost=True)),
         Step("marginal", sensed(UNLIKE, (0.5, -1.3)), _sensing(_marginal, lost=True)),
-        Step("fill", APART, _sensing(_fill, lost=True), Question(("first", "even", "second"), "first")),
+        Step("fill", APART, _fill, Question(("first", "even", "second"), "first")),
         Step(
             "useless",
             CORRELATED,

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
-from bayes_lab.board.board import Part
+from bayes_lab.board.board import Panel, Part, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_name, feature_label, in_class_colour
 from bayes_lab.board.page_edits import SetSetting
@@ -48,7 +48,7 @@ def _choice(ctx: Context, name: str, options: Markup) -> Markup:
     return el("div.row", el("span", ctx.t(f"controls.{name}")), options)
 
 
-def posterior_splits(ctx: Context, posteriors: Mapping[str, Floats], chosen: str = "") -> Markup:
+def posterior_splits(ctx: Context, posteriors: Mapping[str, Floats], chosen: str = "") -> Panel:
     """A bar split between the two classes for each posterior, named by its text under this lesson."""
     first, second = (ctx.look.line(category.colour) for category in ctx.scene.classes)
     rows = (
@@ -56,10 +56,10 @@ def posterior_splits(ctx: Context, posteriors: Mapping[str, Floats], chosen: str
         for name, (share, _) in posteriors.items()
     )
     title = ctx.t("missing-and-noisy.posterior_of", name=class_name(ctx, 0))
-    return el("div.compared.split", bars("posterior", title, rows), style=f"--rest:{second}")
+    return group("div.compared.split", bars("posterior", title, rows), style=f"--rest:{second}")
 
 
-def error_bars(ctx: Context, sensor: Sensor, ways: tuple[str, ...] = tuple(WAYS)) -> Markup:
+def error_bars(ctx: Context, sensor: Sensor, ways: tuple[str, ...] = tuple(WAYS)) -> Panel:
     """A full bar is the error of tossing a coin."""
     pairs = contests(ctx.scene.problem, sensor)
     scores = {name: results.exact(ctx, *pairs[name]) for name in ways}
@@ -73,7 +73,7 @@ def error_bars(ctx: Context, sensor: Sensor, ways: tuple[str, ...] = tuple(WAYS)
         for name, score in scores.items()
     )
     title = ctx.t("missing-and-noisy.exact_error")
-    return el("div.compared", bars("error", title, rows), data_announce=True)
+    return group("div.compared", bars("error", title, rows), data_announce=True)
 
 
 def ordering_formula(ctx: Context, sensor: Sensor) -> Formula:

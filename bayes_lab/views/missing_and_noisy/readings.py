@@ -4,7 +4,7 @@ from bayes_lab.board.context import Context
 from bayes_lab.drawing.axes import Axes, Dash
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.classes import HandleKind
-from bayes_lab.plots.plane import borders, draw_boundary, draw_ellipses, draw_plane, draw_regions
+from bayes_lab.plots.plane import draw_boundary, draw_ellipses, draw_plane, draw_regions, draw_rival
 from bayes_lab.views.missing_and_noisy.margins import (
     draw_doubt,
     draw_marginals,
@@ -23,10 +23,9 @@ _LONGEST = 1e6
 
 def draw_rule(ctx: Context, axes: Axes, sensor: Sensor, colour: str | None = None) -> None:
     """The regions for this sensor's readings, and dashed, the boundary for a perfect one."""
-    if not ctx.hiding:
-        with axes.underneath():
-            draw_regions(ctx, axes, sensor.seen(ctx.scene.problem))
-        axes.lines(borders(axes, ctx.scene.problem), colour or ctx.look.muted, width=1.8, dash="dash")
+    with axes.underneath():
+        draw_regions(ctx, axes, sensor.seen(ctx.scene.problem))
+    draw_rival(axes, ctx.scene.problem, colour or ctx.look.muted, 1.8)
 
 
 def draw_swollen(ctx: Context, axes: Axes, sensor: Sensor, dash: Dash = "dot") -> None:
@@ -35,8 +34,7 @@ def draw_swollen(ctx: Context, axes: Axes, sensor: Sensor, dash: Dash = "dot") -
 
 
 def draw_best(ctx: Context, axes: Axes, sensor: Sensor, colour: str | None = None) -> None:
-    if not ctx.hiding:
-        draw_boundary(axes, sensor.seen(ctx.scene.problem), colour)
+    draw_boundary(axes, sensor.seen(ctx.scene.problem), colour)
 
 
 def hidden_plane(ctx: Context, sensor: Sensor, *, sliced: bool = True) -> Plot:
@@ -70,6 +68,5 @@ def blurred_plane(ctx: Context, sensor: Sensor, *, bare: bool = False) -> Plot:
 
 def draw_blind(ctx: Context, axes: Axes, sensor: Sensor) -> None:
     """The boundary that does without the bad feature."""
-    if not ctx.hiding:
-        colour, dash = WAYS["missing"]
-        axes.lines(borders(axes, Sensor(sensor.bad).seen(ctx.scene.problem)), colour, width=2.4, dash=dash)
+    colour, dash = WAYS["missing"]
+    draw_rival(axes, Sensor(sensor.bad).seen(ctx.scene.problem), colour, 2.4, dash)

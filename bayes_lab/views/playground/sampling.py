@@ -101,7 +101,7 @@ def sampling_panel(ctx: Context) -> Part:
     stale = ".stale" if ctx.live else ""
     return group(
         "div.columns",
-        el("div.stack", words, el(f"div.count{stale}", numbers), target),
+        group("div.stack", words, group(f"div.count{stale}", numbers), target),
         group(f"div.count{stale}", placed_figure(ctx, plot)),
     )
 

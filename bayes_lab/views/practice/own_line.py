@@ -139,13 +139,11 @@ def line_board(ctx: Context) -> Board:
         draw_regions(ctx, axes, rule)
     if scored:
         draw_boundary(axes, scene.problem, dash="dash")
-    axes.lines(borders(axes, rule), ctx.look.text(_OWN), width=3)
-    axes.handles += [
-        Handle(
-            f"end-{k}", at, MoveLineEnd(k), t.plain("practice.line.end", number=k + 1), ctx.look.text(_OWN)
-        )
-        for k, at in enumerate(LineSettings.of(scene).ends)
-    ]
+    with axes.telling():
+        axes.lines(borders(axes, rule), ctx.look.text(_OWN), width=3)
+        for k, at in enumerate(LineSettings.of(scene).ends):
+            label = t.plain("practice.line.end", number=k + 1)
+            axes.handles.append(Handle(f"end-{k}", at, MoveLineEnd(k), label, ctx.look.text(_OWN)))
     facts = chain(given_priors(scene.problem.priors), rf"[\lambda_{{ij}}] = {tex_matrix(scene.problem.loss)}")
     if not scored:
         score = el("div.row", button(t("practice.line.score"), ScoreLine(), "primary"))

@@ -55,7 +55,7 @@ def draw_eigenvectors(ctx: Context, axes: Axes) -> None:
     low, high = np.transpose([axes.xlim, axes.ylim])
     pixel = np.multiply(axes.pixel, ctx.look.scale)
     lines, labels = [], []
-    if origin is not None and not ctx.hiding:
+    if origin is not None:
         for k, (value, direction) in enumerate(zip(*_eigenpairs(found), strict=True)):
             lines += _chord(origin, direction, low, high)
             # Beside the line: above the more level one, near its left end, and right of the other's foot.

@@ -56,9 +56,9 @@ def _conic(ctx: Context, handles: Collection[HandleKind] = ALL_HANDLES) -> Plot:
     plot = plane(ctx, handles=handles)
     axes = plot.axes[0]
     lines, points = touching(results.boundary(ctx.scene.problem), 10 * max(ctx.scene.window.spans))
-    with axes.underneath():
+    with axes.underneath(), axes.telling():
         draw_eigenvectors(ctx, axes)
-    if not ctx.hiding:
+    with axes.telling():
         axes.lines(lines, width=2.4, dash="dot")
         axes.marks(points, size=8)
     return plot

@@ -56,7 +56,8 @@ def slope_formula(ctx: Context, *, losses: bool = True) -> Formula:
 
 def least_risk(ctx: Context) -> Board:
     pair, numbers, formulas = _against_bayes(ctx)
-    pair.picture.verticals(thresholds(ctx.scene.problem), ACCENT, width=1.7, dash="dash")["name"] = "boundary"
+    with pair.picture.telling():
+        pair.picture.verticals(thresholds(ctx.scene.problem), ACCENT, width=1.7, dash="dash")
     controls = {"priors": priors_panel(ctx), "losses": _losses(ctx)}
     return Board(pair.plot, controls, figures(*numbers), formulas, rule=operating_rule(ctx.scene))
 

@@ -11,7 +11,7 @@ from bayes_lab.drawing.axes import Axes, Dash, Handle, Trace
 from bayes_lab.drawing.plot import Plot
 from bayes_lab.plots.paired import ACCENT, UNIT, Pair
 from bayes_lab.plots.plane import draw_boundary, draw_regions, plane
-from bayes_lab.plots.rows import curve_rows, draw_bands, thresholds, under_density
+from bayes_lab.plots.rows import curve_rows, draw_bands, draw_thresholds, thresholds, under_density
 from bayes_lab.scene.shape_edits import Point
 from bayes_lab.views.thresholds.edits import MoveCut, MoveOperatingPoint, drawn_roc, operating_rule
 
@@ -21,9 +21,7 @@ def rule_picture(ctx: Context, rule: Problem, *, alarms: bool = True) -> Plot:
     flat = ctx.scene.dimension == 2
     plot = plane(ctx, layers=["ellipses"]) if flat else curve_rows(ctx, ["likelihood"], layers=[])
     axes = plot.axes[0]
-    if ctx.hiding:
-        return plot
-    with axes.underneath():
+    with axes.underneath(), axes.telling():
         if flat:
             draw_regions(ctx, axes, rule)
             draw_boundary(axes, rule)
@@ -31,7 +29,7 @@ def rule_picture(ctx: Context, rule: Problem, *, alarms: bool = True) -> Plot:
             draw_bands(ctx, axes, rule)
             if alarms:
                 _shade_alarms(ctx, axes, rule)
-            axes.verticals(thresholds(rule))["name"] = "boundary"
+            draw_thresholds(axes, rule)
     return plot
 
 
@@ -104,9 +102,10 @@ def draw_bayes_point(ctx: Context, axes: Axes) -> None:
 def _add_cut_handle(ctx: Context, axes: Axes, rule: Problem) -> None:
     """On the boundary of a rule with one feature, where that is a single point."""
     places, (first, second) = thresholds(rule), ctx.scene.classes
-    if len(places) == 1 and first.mean != second.mean and not ctx.hiding:
+    if len(places) == 1 and first.mean != second.mean:
         at, label = (places[0], 0.12 * axes.ylim[1]), ctx.t.plain("handles.threshold")
-        axes.slide("threshold", at, MoveCut(), label)
+        with axes.telling():
+            axes.slide("threshold", at, MoveCut(), label)
 
 
 def _shade_alarms(ctx: Context, axes: Axes, rule: Problem) -> None:

@@ -39,7 +39,7 @@ def errors_panel(ctx: Context, study: Study) -> Panel:
     )
 
 
-def models_panel(ctx: Context, study: Study) -> Markup:
+def models_panel(ctx: Context, study: Study) -> Panel:
     """Twelve errors are too many for a drag, so they follow on release."""
     t, rows, refusals = ctx.t, [], []
     for model in MODELS:
@@ -53,9 +53,9 @@ def models_panel(ctx: Context, study: Study) -> Markup:
             [el("span", model_name(ctx, model), title=t(f"your-data.assumes.{model}").striptags()), *values]
         )
     numbers = table([t(f"your-data.kinds.{kind}") for kind in _KINDS], rows, "models")
-    return el(
+    return group(
         "section.panel.fit-errors",
-        el("div.stale" if ctx.live else "div", numbers),
+        group("div.stale" if ctx.live else "div", numbers),
         refusals,
         el("p.note", t("your-data.four_models")),
         _why(ctx, study.sample),

@@ -51,7 +51,7 @@ def test_the_script_rebuilds_the_scene_and_names_stay_strings(name, tmp_path, mo
     state = TypeLabels(AWKWARD).apply(State(PRESETS[name], ghost=PRESETS["overview"], tab="confusion"))
     source = script_of(Context(SITE, state), "main")
     assert not any(isinstance(node, ast.Raise) for node in ast.walk(ast.parse(source)))
-    assert "choices" not in source
+    assert "choices" not in source.split("fig = ")[1]
     scene = run_script(source, tmp_path, monkeypatch)["scene"]
     assert scene == replace(state.scene, classes=tuple(replace(c, turn=0) for c in state.scene.classes))
 
@@ -63,7 +63,7 @@ def test_the_script_opens_the_tab_that_its_plot_lies_under(tmp_path, monkeypatch
 
 def test_the_script_prints_the_error(tmp_path, monkeypatch, capsys):
     run_script(script_of(Context(SITE, state_at("minimum-error", "densities"))), tmp_path, monkeypatch)
-    assert "Error: 0.158655253" in capsys.readouterr().out
+    assert "evaluate(problem).error = 0.158655253" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("name", RELEASED)
@@ -75,7 +75,8 @@ def test_a_script_of_format_1_draws_what_it_drew(name, tmp_path, monkeypatch):
     lines = [
         [each.name, np.nansum(np.array([each.x, each.y], dtype=float))]
         for each in drawn.data
-        if each.name in ("boundary", "ghost")
+        # The learner's own threshold had no name in format 1.
+        if each.name in ("boundary", "ghost") and name != "threshold"
     ]
     assert (len(drawn.data), list(filter(None, titles))) == (was["traces"], was["titles"])
     assert lines == [[kind, pytest.approx(total, abs=0.01)] for kind, total in was["lines"]]

@@ -165,7 +165,7 @@ def test_the_ends_of_the_sliders_are_drawn(at, key):
     ("key", "bad", "here", "there"),
     [
         ("line", 0, "posterior-0", "posterior-0"),
-        ("fill", 1, "posterior-0", "posterior-0"),
+        ("fill", 1, "posterior-1", "posterior-0"),
         ("useless", 1, "error-1", "error"),
         ("noise", 1, "posterior-1", "posterior-0"),
         ("errors", 0, "error-1", "error"),
