@@ -2,6 +2,7 @@
 
 A step's texts are "<page>.<step>." followed by title, body and, if it has one, derivation. A step with a
 Question also has question, options.<option> and explanation. All may use the Board's facts as fields.
+A step with facts or a Question describes its starting scene, and says so once the scene has moved.
 """
 
 from collections.abc import Sequence
@@ -9,16 +10,19 @@ from functools import partial
 from typing import Any
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from bayes_lab.board.board import Board
-from bayes_lab.board.context import Context, Page, Question, Step
-from bayes_lab.board.page_edits import Answer, GoToStep
+from bayes_lab.board.context import Context, Page, Question, Site, Step
+from bayes_lab.board.page_edits import Answer, GoToStep, PageEdit
 from bayes_lab.layouts.toolbar import playground_link, toolbar
 from bayes_lab.lecture.turning import Turn
 from bayes_lab.panels.controls import button, disclosure, leading_to
 from bayes_lab.panels.figure import figure
 from bayes_lab.panels.icons import icon
 from bayes_lab.scene.edit import Edit
+from bayes_lab.scene.model import Scene
+from bayes_lab.scene.state import State
 from bayes_lab.text.html import Content, el, join, paragraphs
 from bayes_lab.text.maths import formula_html
 
@@ -30,6 +34,36 @@ def lesson(slug: str, steps: Sequence[Step], *, then: str = _PRACTICE, **options
     return Page(slug, steps, partial(_layout, then=then), **options)
 
 
+class BackToStart(PageEdit, frozen=True):
+    """To the scene that the step's words describe. The answer, and all else that is open, stays."""
+
+    def apply_on(self, site: Site, state: State) -> State:
+        start = _start(site.page(state.page).step(state.step), state.answer)
+        return replace(state, scene=replace(start, seed=state.scene.seed, labels=state.scene.labels))
+
+
+def _start(step: Step, answer: str) -> Scene:
+    return (step.question.reveal if step.question and answer else None) or step.scene
+
+
+def _moved(ctx: Context) -> bool:
+    """Zooming, names and colours change no number."""
+
+    def numbers(scene: Scene) -> object:
+        classes = [(each.mean, each.cov, each.prior) for each in scene.classes]
+        return classes, [each.loss for each in scene.actions], scene.probe, ctx.page.settings.of(scene)
+
+    return numbers(ctx.scene) != numbers(_start(ctx.step, ctx.state.answer))
+
+
+def start_note(ctx: Context, board: Board) -> Markup | None:
+    """Its room is always kept, so that nothing shifts under the pointer when a drag brings it out."""
+    if not (ctx.step.question or board.facts):
+        return None
+    back = button(ctx.t("lesson.to_start"), BackToStart(), "quiet.small")
+    return el("div.start-note", el("span", ctx.t("lesson.about_start")), back, data_moved=_moved(ctx))
+
+
 def step_text(ctx: Context, board: Board, part: str) -> Markup:
     return ctx.t(f"{ctx.page.slug}.{ctx.state.step}.{part}", **board.facts)
 
@@ -39,6 +73,7 @@ def _layout(ctx: Context, board: Board, then: str) -> Markup:
     side = el(
         "div.side",
         el("h2.step-title", step_text(ctx, board, "title")),
+        start_note(ctx, board),
         paragraphs(step_text(ctx, board, "body")),
         question_box(ctx, board, step.question) if step.question else None,
         board.numbers and el("section.panel", board.numbers, data_key="numbers"),
@@ -69,8 +104,10 @@ def question_box(ctx: Context, board: Board, question: Question) -> Markup:
     if answer in question.options:
         right = answer == question.right
         verdict = ctx.t("lesson.right" if right else "lesson.wrong", answer=text(f"options.{answer}"))
+        correction = ctx.t("lesson.correction", answer=text(f"options.{question.right}"))
         content: Content = [
             el("strong.verdict.right" if right else "strong.verdict", verdict),
+            None if right else el("strong.verdict.right", correction),
             el("p", text("explanation")),
         ]
     else:
@@ -79,7 +116,7 @@ def question_box(ctx: Context, board: Board, question: Question) -> Markup:
         ]
     return el(
         "div.question",
-        el("h3", ctx.t("lesson.predict")),
+        el("h3", ctx.t("lesson.predicted" if _moved(ctx) else "lesson.predict")),
         el("p", text("question")),
         content,
         data_announce=bool(answer),
@@ -91,7 +128,9 @@ def _derivation(ctx: Context, board: Board) -> Content:
         return None
     if ctx.step.question and not ctx.answered:
         return None
-    working = paragraphs(step_text(ctx, board, "derivation")) if "derivation" in ctx.ui.unfolded else None
+    working = None
+    if "derivation" in ctx.ui.unfolded:
+        working = start_note(ctx, board), paragraphs(step_text(ctx, board, "derivation"))
     return el("div.derivation", disclosure(ctx, "derivation", ctx.t("lesson.derivation")), working)
 
 

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from bayes_lab.board.board import Board, Panel, Part, group
 from bayes_lab.board.context import Context, Question
-from bayes_lab.layouts.lesson import question_box, step_text
+from bayes_lab.layouts.lesson import question_box, start_note, step_text
 from bayes_lab.layouts.play import play_control
 from bayes_lab.layouts.toolbar import ghost_button, hide_button, history_buttons
 from bayes_lab.lecture.deck import current_slide
@@ -46,11 +46,11 @@ def _offered(ctx: Context, board: Board) -> dict[str, Part | None]:
 
 def _question_parts(ctx: Context, board: Board, question: Question) -> dict[str, Markup]:
     """An open question comes with what it supposes, and an answered one leaves its right answer up."""
-    box = question_box(ctx, board, question)
+    box, note = question_box(ctx, board, question), start_note(ctx, board)
     if not ctx.answered:
-        return {"question": join(paragraphs(step_text(ctx, board, "body")), box)}
+        return {"question": join(note, paragraphs(step_text(ctx, board, "body")), box)}
     right = el("strong.verdict.right", step_text(ctx, board, f"options.{question.right}"))
-    return {"right_answer": el("div.question", right, data_announce=True), "question": box}
+    return {"right_answer": el("div.question", right, note, data_announce=True), "question": join(note, box)}
 
 
 def _chosen(ctx: Context, offered: dict[str, Part | None]) -> tuple[str, ...]:

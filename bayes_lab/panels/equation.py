@@ -3,13 +3,15 @@
 from itertools import combinations_with_replacement
 
 import numpy as np
+from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from bayes_core import Boundary, Hyperplane, Kind, Line, Quadratic
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
-from bayes_lab.panels.summary import kind_name
+from bayes_lab.board.names import action_name, in_action_colour
+from bayes_lab.panels.usage import changes, usage
 from bayes_lab.text.digits import tex, tex_point, tex_sum
 from bayes_lab.text.maths import Formula
 
@@ -21,19 +23,48 @@ def cleaned(values: ArrayLike, scale: float) -> Floats:
     return np.where(np.abs(values) < 1e-11 * scale, 0.0, values)
 
 
-def boundary_formulas(ctx: Context, found: Boundary | None = None) -> list[Formula]:
-    """The boundary of the scene's chosen pair of actions, or ``found``."""
-    scene = ctx.scene
-    found = found or results.boundary(scene.problem, *scene.pair)
-    caption = ctx.t("worked.boundary", kind=kind_name(ctx, found.kind))
+def kind_name(ctx: Context, kind: Kind) -> Markup:
+    return ctx.t(
+        "kinds.surface" if kind == Kind.CURVE and ctx.scene.dimension != 2 else f"kinds.{kind.name.lower()}"
+    )
+
+
+def boundary_formulas(ctx: Context) -> list[Formula]:
+    """Where the chosen pair of actions tie. Among more actions on a line, also the real boundaries."""
+    scene, (i, k) = ctx.scene, ctx.scene.pair
+    found = results.boundary(scene.problem, i, k)
+    latex, kind = _surface(ctx, found), kind_name(ctx, found.kind)
+    if len(scene.actions) == 2:
+        return [Formula(latex, ctx.t("worked.boundary", kind=kind))]
+    tie = ctx.t("worked.tie", first=action_name(ctx, i), second=action_name(ctx, k), kind=kind)
+    if found.equation is not None:
+        # Presenter mode shows no captions, so the formula itself says what it solves.
+        latex = rf"{_equal_risks(ctx)}: \qquad {latex}"
+    if used := usage(ctx):
+        tie += ctx.t(f"worked.{'on_line' if scene.dimension == 1 else 'in_view'}.{used}")
+    return [Formula(latex, tie), *([_changes_formula(ctx)] if scene.dimension == 1 else [])]
+
+
+def _changes_formula(ctx: Context) -> Formula:
+    parts = []
+    for place, sides in changes(ctx.scene.problem):
+        left, right = (in_action_colour(ctx, i, rf"\alpha_{i + 1}") for i in sides)
+        parts.append(rf"x = {tex(float(cleaned(place, ctx.scene.window.spans[0])))}\ \ ({left}\to {right})")
+    return Formula(r" \qquad ".join(parts) or r"\varnothing", ctx.t("worked.changes"))
+
+
+def _equal_risks(ctx: Context) -> str:
+    x = r"\mathbf{x}" if ctx.scene.dimension > 1 else "x"
+    return " = ".join(rf"R(\alpha_{i + 1}\mid {x})" for i in ctx.scene.pair)
+
+
+def _surface(ctx: Context, found: Boundary) -> str:
     if found.equation is None:
-        i, k = scene.pair
-        return [Formula(rf"R(\alpha_{i + 1}\mid\mathbf{{x}}) = R(\alpha_{k + 1}\mid\mathbf{{x}})", caption)]
+        return _equal_risks(ctx)
     if found.kind in (Kind.EMPTY, Kind.EVERYWHERE):
-        return [Formula(r"\varnothing" if found.kind == Kind.EMPTY else "0 = 0", caption)]
-    scale = min(scene.window.spans)
-    parts = [*_equations(found, found.equation, scale), *_geometry(ctx, found, scale)]
-    return [Formula(r" \qquad ".join(parts), caption)]
+        return r"\varnothing" if found.kind == Kind.EMPTY else "0 = 0"
+    scale = min(ctx.scene.window.spans)
+    return r" \qquad ".join([*_equations(found, found.equation, scale), *_geometry(ctx, found, scale)])
 
 
 def _equations(found: Boundary, equation: Quadratic, scale: float) -> list[str]:

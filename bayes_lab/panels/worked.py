@@ -76,7 +76,7 @@ def rule_formulas(ctx: Context) -> list[Formula]:
     if found.classes is None or found.log_threshold is None:
         risks = [risk_sum(ctx, action) for action in (i, k)]
         by_risk = Formula(r" \qquad ".join(risks), ctx.t("worked.by_risk", **names), 5)
-        return [by_risk, Formula(balance(ctx, i, k), ctx.t("worked.balance", **names), 6)]
+        return [by_risk, Formula(balance(ctx, i, k), ctx.t("worked.balance", **names))]
     # The lower-numbered class goes on top, as in l(x), so losses that reverse the test flip its sign.
     (a, b), log_threshold = sorted(found.classes), found.log_threshold
     flipped = a != found.classes[0]
@@ -92,7 +92,7 @@ def rule_formulas(ctx: Context) -> list[Formula]:
     sign, threshold = ("<", from_log(-log_threshold)) if flipped else (">", from_log(log_threshold))
     latex = rf"{ratio} {sign} \theta = {symbols} \qquad \theta = {numbers} = {as_tex(threshold)}"
     caption = ctx.t("worked.by_low_ratio" if flipped else "worked.by_ratio", **names)
-    return [Formula(latex, caption, 4 if scene.zero_one else 6)]
+    return [Formula(latex, caption)]
 
 
 def balance(ctx: Context, i: int, k: int) -> str:
@@ -109,7 +109,7 @@ def balance(ctx: Context, i: int, k: int) -> str:
 
 
 def posterior_formula(ctx: Context, j: int) -> Formula:
-    """Equation 1 for class j at the probe."""
+    """Bayes' formula for class j at the probe."""
     scene, x = ctx.scene, observation(ctx)
     products = [
         in_class_colour(ctx, k, rf"{as_tex(from_log(value))}\times {tex(scene.classes[k].prior)}")
@@ -120,8 +120,23 @@ def posterior_formula(ctx: Context, j: int) -> Formula:
     symbols = rf"\frac{{p({x}\mid\omega_{j + 1})\,P(\omega_{j + 1})}}{{p({x})}}"
     return Formula(
         rf"{name} = {symbols} \qquad = \frac{{{products[j]}}}{{{' + '.join(products)}}} = {posterior}",
-        number=1,
+        ctx.t("worked.bayes"),
     )
+
+
+def largest_posterior(ctx: Context) -> Formula:
+    """Equation 1 at the probe."""
+    posterior, x = results.verdict(ctx.scene.problem, ctx.scene.probe).posterior, observation(ctx)
+    j = posterior.index(max(posterior))
+    best = in_class_colour(ctx, j, rf"P(\omega_{j + 1}\mid {x})")
+    return Formula(rf"\max_j P(\omega_j\mid {x}) = {best} = {as_tex(fixed(posterior[j], 4))}", number=1)
+
+
+def least_conditional_risk(ctx: Context) -> Formula:
+    """Equation 6 at the probe."""
+    (_, risks, i), x = results.verdict(ctx.scene.problem, ctx.scene.probe), observation(ctx)
+    best = in_action_colour(ctx, i, rf"R(\alpha_{i + 1}\mid {x})")
+    return Formula(rf"\min_i R(\alpha_i\mid {x}) = {best} = {as_tex(written_risk(risks[i]))}", number=6)
 
 
 def written_risk(risk: float) -> Markup:
@@ -162,10 +177,9 @@ def hyperplane_formulas(ctx: Context) -> list[Formula]:
     towards = " - ".join(f"{MU}_{j + 1}" for j in deciding)
     gap, x0 = f"({a} - {b})", cleaned(found.x0, min(scene.window.spans))
     if covariance_case(Problem([scene.classes[j].density for j in deciding])) == 1:
-        equation, w, step = 9, towards, rf"\frac{{\sigma^2\ln\theta}}{{\lVert{a} - {b}\rVert^2}}"
+        w, step = towards, rf"\frac{{\sigma^2\ln\theta}}{{\lVert{a} - {b}\rVert^2}}"
     else:
-        equation, w, step = (
-            11,
+        w, step = (
             f"{SIGMA}^{{-1}}({towards})",
             rf"\frac{{\ln\theta}}{{{gap}{T}{SIGMA}^{{-1}}{gap}}}",
         )
@@ -173,7 +187,7 @@ def hyperplane_formulas(ctx: Context) -> list[Formula]:
         rf"{W} = {w} = {tex_column(cleaned(found.w, abs(found.w).max()))} \qquad "
         rf"{X}_0 = \tfrac{{1}}{{2}}({a} + {b}) + {step}{gap} = {tex_column(x0)}"
     )
-    return [Formula(latex, ctx.t("worked.hyperplane"), equation)]
+    return [Formula(latex, ctx.t("worked.hyperplane" if len(scene.actions) == 2 else "worked.flat_tie"))]
 
 
 def decision_formulas(ctx: Context) -> list[Formula]:

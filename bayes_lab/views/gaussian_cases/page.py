@@ -114,9 +114,9 @@ def _mahalanobis(ctx: Context) -> Board:
         for j, c in enumerate(ctx.scene.classes)
     )
     distances = table([t("gaussian-cases.euclidean"), t("probe.distance")], rows, "distance")
-    return Board(
-        _measured(ctx), {}, group("div.stack", distances, figures(_decision(ctx))), distance_formulas(ctx)
-    )
+    numbers, start = group("div.stack", distances, figures(_decision(ctx))), ctx.step.scene
+    facts = {"ruler": fixed(math.dist(start.probe, start.classes[1].mean), 2)}
+    return Board(_measured(ctx), {}, numbers, distance_formulas(ctx), facts)
 
 
 def _voronoi(ctx: Context) -> Board:

@@ -18,7 +18,7 @@ from bayes_lab.panels.equation import boundary_formulas
 from bayes_lab.panels.probe import posterior_bars
 from bayes_lab.panels.readouts import figures
 from bayes_lab.panels.summary import headline
-from bayes_lab.panels.worked import posterior_formula, rule_formulas
+from bayes_lab.panels.worked import givens_with, largest_posterior, posterior_formula, rule_formulas
 from bayes_lab.plots.plane import plane
 from bayes_lab.plots.rows import (
     curve_rows,
@@ -76,7 +76,7 @@ def _posteriors(ctx: Context) -> Board:
         curve_rows(ctx, ["likelihood", "joint", "posterior"]),
         {"priors": priors_panel(ctx)},
         posterior_bars(ctx),
-        [posterior_formula(ctx, 1)],
+        [posterior_formula(ctx, 1), largest_posterior(ctx)],
     )
 
 
@@ -121,7 +121,9 @@ def _threshold(ctx: Context) -> Board:
     sizes = (in_class_colour(ctx, j, as_tex(percent(area, own.doubt(area)))) for j, area in enumerate(areas))
     error = rf"P(\text{{{t.plain('minimum-error.error')}}})"
     working = rf"{error} \qquad = {' + '.join(integrals)} \qquad = {' + '.join(sizes)}"
-    return Board(plot, {"priors": priors_panel(ctx)}, numbers, [Formula(working, number=1)], rule=rule)
+    formulas = [Formula(working, t("minimum-error.integral"))]
+    givens = givens_with(ctx, f"x^* = {tex(place)}")
+    return Board(plot, {"priors": priors_panel(ctx)}, numbers, formulas, rule=rule, givens=givens)
 
 
 def _draw_excess(axes: Axes, problem: Problem, rule: Problem) -> None:
@@ -193,9 +195,7 @@ def _straight(ctx: Context) -> Board:
     equal = " = ".join(
         in_class_colour(ctx, j, rf"p(\mathbf{{x}}\mid\omega_{j + 1})P(\omega_{j + 1})") for j in (0, 1)
     )
-    return Board(
-        plot, {"priors": priors_panel(ctx)}, None, [Formula(equal, number=3), *boundary_formulas(ctx)]
-    )
+    return Board(plot, {"priors": priors_panel(ctx)}, None, [Formula(equal), *boundary_formulas(ctx)])
 
 
 def _middle(ctx: Context) -> Board:

@@ -53,6 +53,7 @@ def calculator(ctx: Context) -> Board:
     )
     formulas = [
         *_bayes(ctx, likelihoods, posterior.tolist()),
+        _largest(ctx, likeliest, float(posterior.max())),
         *_risks(ctx, posterior.tolist(), risks.tolist(), best),
         *_ratio(ctx, likelihoods),
     ]
@@ -116,10 +117,17 @@ def _bayes(ctx: Context, likelihoods: Sequence[float], posterior: Sequence[float
         name = in_class_colour(ctx, j, rf"P(\omega_{j + 1}\mid x)")
         quotients.append(rf"{name} = \frac{{{addends[j]}}}{{{_term(total)}}} {_result(posterior[j])}")
     return [
-        Formula(_lines(products), t("calculator.weigh"), 3),
+        Formula(_lines(products), t("calculator.weigh")),
         Formula(f"p(x) = {' + '.join(addends)} {_result(total)}", t("calculator.add")),
-        Formula(_lines(quotients), t("calculator.divide"), 1),
+        Formula(_lines(quotients), t("calculator.divide")),
     ]
+
+
+def _largest(ctx: Context, likeliest: list[int], posterior: float) -> Formula:
+    names = " = ".join(in_class_colour(ctx, j, rf"P(\omega_{j + 1}\mid x)") for j in likeliest)
+    return Formula(
+        rf"\max_j P(\omega_j\mid x) = {names} {_result(posterior)}", ctx.t("calculator.largest"), 1
+    )
 
 
 def _risks(
@@ -154,7 +162,7 @@ def _ratio(ctx: Context, likelihoods: Sequence[float]) -> list[Formula]:
         rf"\theta = \frac{{{p2}}}{{{p1}}}\cdot\frac{{{l12} - {l22}}}{{{l21} - {l11}}} "
         + _result(test.threshold)
     )
-    return [Formula(latex, ctx.t(f"calculator.ratio_{test.side}"), 6)]
+    return [Formula(latex, ctx.t(f"calculator.ratio_{test.side}"))]
 
 
 def _givens(ctx: Context, likelihoods: Sequence[float]) -> Panel:

@@ -14,11 +14,11 @@ from bayes_lab.board.names import action_colour, action_name, in_action_colour, 
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
 from bayes_lab.panels.controls import panel, slider
+from bayes_lab.panels.equation import kind_name
 from bayes_lab.panels.losses import loss_slider, losses_panel
 from bayes_lab.panels.probe import posterior_bars, risk_bars
 from bayes_lab.panels.readouts import figures, table
-from bayes_lab.panels.summary import kind_name
-from bayes_lab.panels.worked import balance, risk_formula, rule_formulas
+from bayes_lab.panels.worked import balance, givens_with, least_conditional_risk, risk_formula, rule_formulas
 from bayes_lab.plots.plane import draw_rival, plane
 from bayes_lab.plots.rows import abscissae, curve_rows, curves, thresholds, within
 from bayes_lab.scene.build import scene_of
@@ -84,8 +84,11 @@ def _losses(ctx: Context) -> Board:
         if i != j or problem.loss[i, j]
     ]
     general = r"R = \textstyle\sum_{i,j} \lambda_{ij}\,P(\alpha_i, \omega_j)"
-    working = Formula(rf"{general} \qquad = {' + '.join(terms)} = {as_tex(own.risk)}", number=5)
-    return Board(own_threshold(ctx, place, rule), _matrix(ctx), numbers, [working], _PRICES, rule=rule)
+    working = Formula(
+        rf"{general} \qquad = {' + '.join(terms)} = {as_tex(own.risk)}", t("worked.overall_risk")
+    )
+    plot, givens = own_threshold(ctx, place, rule), givens_with(ctx, f"x^* = {tex(place)}")
+    return Board(plot, _matrix(ctx), numbers, [working], _PRICES, rule=rule, givens=givens)
 
 
 def _brake(ctx: Context) -> Board:
@@ -98,11 +101,12 @@ def _brake(ctx: Context) -> Board:
     if not ctx.answered:
         return Board(curve_rows(ctx, ["joint", "posterior"], handles=[], layers=["probe"]), facts=facts)
     plot = curve_rows(ctx, ["joint", "posterior"], layers=["regions", "boundaries", "probe"])
-    return Board(plot, {}, _at_probe(ctx), _risks(ctx), facts)
+    return Board(plot, {}, _at_probe(ctx), [*_risks(ctx), least_conditional_risk(ctx)], facts)
 
 
 def _curves(ctx: Context) -> Board:
-    return Board(curve_rows(ctx, ["joint", "posterior", "risk"]), _matrix(ctx), _at_probe(ctx), _risks(ctx))
+    plot = curve_rows(ctx, ["joint", "posterior", "risk"])
+    return Board(plot, _matrix(ctx), _at_probe(ctx), [*_risks(ctx), least_conditional_risk(ctx)])
 
 
 def _threshold(ctx: Context) -> Board:
@@ -166,7 +170,6 @@ def _reject(ctx: Context) -> Board:
     working = Formula(
         rf"{reject} \qquad \max_j P(\omega_j\mid x) < 1 - \lambda_r = {tex(1 - cost)}",
         t("minimum-risk.reject_when"),
-        6,
     )
     plot = curve_rows(ctx, ["joint", "risk"], layers=["regions", "boundaries", "errors"])
     return Board(plot, _price(ctx, control), figures(rejected, *_error_and_risk(ctx)), [working])
@@ -182,7 +185,7 @@ def _three(ctx: Context) -> Board:
         alone = Problem(problem.classes, problem.priors, problem.loss * np.isin(range(3), (0, j)))
         draw_rival(plot.axes[0], alone, ctx.scene.classes[j].colour, 1.6)
     caption = ctx.t("worked.boundary", kind=kind_name(ctx, results.boundary(problem, 0, 1).kind))
-    working = Formula(f"{balance(ctx, 0, 1)} = 0", caption, 6)
+    working = Formula(f"{balance(ctx, 0, 1)} = 0", caption)
     return Board(plot, _matrix(ctx), None, [working], facts)
 
 

@@ -123,17 +123,17 @@ def marginal_formula(ctx: Context, good: int) -> Formula:
             for i, row in enumerate(category.cov)
         )
         parts.append(in_class_colour(ctx, j, rf"{MU}_{j + 1} = {mu},\ {SIGMA}_{j + 1} = {sigma}"))
-    return Formula(r" \qquad ".join(parts), number=13)
+    return Formula(r" \qquad ".join(parts))
 
 
 def swollen_formula(ctx: Context, sensor: Sensor) -> Formula:
-    """Equation 14 for Gaussian noise: the covariances add."""
+    """For Gaussian noise, the covariances add."""
     noise = [[sensor.variance if i == k == sensor.bad else 0 for k in (0, 1)] for i in (0, 1)]
     parts = [f"{SIGMA}_n = {tex_matrix(noise)}"]
     for j, category in enumerate(ctx.scene.classes):
         total = tex_matrix((category.density.cov + noise).tolist())
         parts.append(in_class_colour(ctx, j, f"{SIGMA}_{j + 1} + {SIGMA}_n = {total}"))
-    return Formula(r" \qquad ".join(parts), number=14)
+    return Formula(r" \qquad ".join(parts))
 
 
 def noise_formula(sensor: Sensor) -> Formula:

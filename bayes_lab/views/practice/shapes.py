@@ -17,9 +17,9 @@ from bayes_lab.board.context import Context, Site
 from bayes_lab.board.page_edits import GoToStep, PageEdit
 from bayes_lab.panels.classes import classes_panel
 from bayes_lab.panels.controls import button, disclosure
+from bayes_lab.panels.equation import kind_name
 from bayes_lab.panels.icons import icon
 from bayes_lab.panels.readouts import figures
-from bayes_lab.panels.summary import kind_name
 from bayes_lab.plots.plane import plane
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.edit import Edit

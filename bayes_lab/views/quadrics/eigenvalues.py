@@ -4,16 +4,16 @@ import math
 from itertools import permutations
 
 import numpy as np
-from markupsafe import Markup
 
 from bayes_core import Boundary, Kind
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
+from bayes_lab.board.board import Panel, Readout
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import in_class_colour, symbol
 from bayes_lab.drawing.axes import Axes
 from bayes_lab.panels.equation import cleaned
-from bayes_lab.panels.summary import kind_name
+from bayes_lab.panels.summary import boundary_name
 from bayes_lab.text.digits import tex, tex_matrix, tex_sum
 from bayes_lab.text.html import el, join
 from bayes_lab.text.maths import Formula, coloured
@@ -21,20 +21,18 @@ from bayes_lab.text.maths import Formula, coloured
 _HALF_LABEL = np.array([50, 15])
 
 
-def reason(ctx: Context) -> Markup:
+def reason(ctx: Context) -> Panel:
     """The kind, and in words what makes it so."""
-    kind = results.boundary(ctx.scene.problem).kind
+    kind = results.boundary(ctx.scene.problem, *ctx.scene.pair).kind
     key = "axis" if kind == Kind.LINE and ctx.scene.dimension == 3 else kind.name.lower()
     words = ctx.t(f"quadrics.why.{key}") if ctx.scene.dimension > 1 else None
-    return el(
-        "div.reason",
-        el("strong", kind_name(ctx, kind), data_readout="kind", data_announce=True),
-        el("p", words),
-    )
+    name = boundary_name(ctx)
+    html = el("div.reason", el("strong", name, data_readout="kind", data_announce=True), el("p", words))
+    return Panel(html, readouts=[Readout("kind", ctx.t("summary.boundary"), name)])
 
 
 def eigenvalue_formulas(ctx: Context) -> list[Formula]:
-    found = results.boundary(ctx.scene.problem)
+    found = results.boundary(ctx.scene.problem, *ctx.scene.pair)
     if found.classes is None or found.equation is None:
         return []
     values = _eigenpairs(found)[0]
@@ -45,12 +43,12 @@ def eigenvalue_formulas(ctx: Context) -> list[Formula]:
     )
     # Three rows would take too much height from the picture.
     matrix = f" = {tex_matrix(found.equation.W + 0.0)}" if values.size < 3 else ":"
-    return [Formula(rf"{difference}{matrix} \qquad {listed} \qquad {_canonical(found, values)}", number=12)]
+    return [Formula(rf"{difference}{matrix} \qquad {listed} \qquad {_canonical(found, values)}")]
 
 
 def draw_eigenvectors(ctx: Context, axes: Axes) -> None:
     """The conic's own axes, each with its eigenvalue's sign in the colour of the class that it favours."""
-    found = results.boundary(ctx.scene.problem)
+    found = results.boundary(ctx.scene.problem, *ctx.scene.pair)
     origin = found.centre if found.vertex is None else found.vertex
     low, high = np.transpose([axes.xlim, axes.ylim])
     pixel = np.multiply(axes.pixel, ctx.look.scale)

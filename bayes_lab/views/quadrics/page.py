@@ -16,8 +16,8 @@ from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
 from bayes_lab.panels.controls import segments, slider, switch
-from bayes_lab.panels.equation import boundary_formulas
-from bayes_lab.panels.summary import headline, kind_name
+from bayes_lab.panels.equation import boundary_formulas, kind_name
+from bayes_lab.panels.summary import headline
 from bayes_lab.panels.worked import rule_formulas
 from bayes_lab.plots.classes import ALL_HANDLES, HandleKind
 from bayes_lab.plots.picture import picture

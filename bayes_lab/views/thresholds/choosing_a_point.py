@@ -59,7 +59,9 @@ def least_risk(ctx: Context) -> Board:
     with pair.picture.telling():
         pair.picture.verticals(thresholds(ctx.scene.problem), ACCENT, width=1.7, dash="dash")
     controls = {"priors": priors_panel(ctx), "losses": _losses(ctx)}
-    return Board(pair.plot, controls, figures(*numbers), formulas, rule=operating_rule(ctx.scene))
+    start = ctx.step.scene.problem.loss
+    facts = {"times": number(start[0, 1] / start[1, 0])}
+    return Board(pair.plot, controls, figures(*numbers), formulas, facts, rule=operating_rule(ctx.scene))
 
 
 def own_problem(ctx: Context) -> Board:
@@ -119,7 +121,7 @@ def drift(ctx: Context) -> Board:
         ("risk", t("thresholds.fixed_risk"), _accented(ctx, _risk(ctx, own))),
         ("least-risk", t("thresholds.bayes_risk"), best.risk),
     )
-    return Board(pair.plot, {}, numbers, [_line_formula(ctx)], facts)
+    return Board(pair.plot, {}, numbers, [_line_formula(ctx)], facts, caveat=t("carried.built_for"))
 
 
 def least_worst(ctx: Context) -> Board:
@@ -156,7 +158,11 @@ def _against_bayes(ctx: Context) -> tuple[Pair, list[Readout], list[Formula]]:
         Readout("least-risk", t("thresholds.bayes_risk"), best),
     ]
     terms = zip([problem.loss[0] @ problem.priors, *problem.rule.gains(0, 1)], ["", "F", "H"], strict=True)
-    return pair, numbers, [Formula(rf"R = {tex_sum(terms)} = {as_tex(own)}", number=5), slope_formula(ctx)]
+    return (
+        pair,
+        numbers,
+        [Formula(rf"R = {tex_sum(terms)} = {as_tex(own)}", t("worked.overall_risk")), slope_formula(ctx)],
+    )
 
 
 def _cap(ctx: Context) -> Panel:
