@@ -1,0 +1,63 @@
+"""Every step and preset of every page, and a user who drags all there is on one."""
+
+import json
+import random
+
+import msgspec
+import pytest
+
+from bayes_lab.board.context import Context
+from bayes_lab.scene.state import State
+from bayes_lab.views import SITE
+from tests.lab.charts import whole_plot
+from tests.lab.markup import tags
+
+
+def _places():
+    for slug in SITE.slugs:
+        page = SITE.page(slug)
+        for step in page.steps:
+            yield slug, f"step={step.key}"
+            if step.question:
+                yield slug, f"step={step.key}&answer={step.question.right}"
+        for name, scene in page.presets.items():
+            step = next(step for step in page.steps if step.accepts(scene))
+            yield slug, f"step={step.key}&preset={name}"
+
+
+everywhere = pytest.mark.parametrize(("slug", "query"), list(_places()))
+
+
+def context_of(user):
+    return Context(SITE, msgspec.convert(user.state, State))
+
+
+def main_plot(user):
+    """None on a page without one."""
+    return whole_plot(user) if "main" in user.send()["plots"] else None
+
+
+def drags(user):
+    """An edit from each handle and slider on show, to some place well within its reach."""
+    chance = random.Random(user.state["step"])
+
+    def within(low, high):
+        return low + chance.uniform(0.25, 0.75) * (high - low)
+
+    edits = [
+        handle["edit"] | {"value": [within(*axes["xlim"]), within(*axes["ylim"])]}
+        for plot in user.send()["plots"].values()
+        for axes in plot["axes"]
+        for handle in axes["handles"]
+    ]
+    for tag in tags(user.html):
+        if tag.get("type") == "range":
+            low, high, step = (float(tag[name]) for name in ("min", "max", "step"))
+            value = round(low + step * round((within(low, high) - low) / step), 9)
+            edits.append(json.loads(tag["data-edit"]) | {"value": int(value) if step == 1 else value})
+    return edits
+
+
+def drag_all(user):
+    for edit in drags(user):
+        assert "refusal" not in user.send(edit), edit
