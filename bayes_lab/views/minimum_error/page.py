@@ -18,9 +18,17 @@ from bayes_lab.panels.equation import boundary_formulas
 from bayes_lab.panels.probe import posterior_bars
 from bayes_lab.panels.readouts import figures
 from bayes_lab.panels.summary import headline
-from bayes_lab.panels.worked import posterior_formula, rule_formulas
+from bayes_lab.panels.worked import givens_with, largest_posterior, posterior_formula, rule_formulas
 from bayes_lab.plots.plane import plane
-from bayes_lab.plots.rows import curve_rows, curves, draw_bands, draw_error_areas, stretches, thresholds
+from bayes_lab.plots.rows import (
+    curve_rows,
+    curves,
+    draw_bands,
+    draw_error_areas,
+    draw_thresholds,
+    stretches,
+    thresholds,
+)
 from bayes_lab.scene.build import scene_of
 from bayes_lab.scene.model import Scene, Window
 from bayes_lab.scene.presets import PRESETS, sharing
@@ -68,7 +76,7 @@ def _posteriors(ctx: Context) -> Board:
         curve_rows(ctx, ["likelihood", "joint", "posterior"]),
         {"priors": priors_panel(ctx)},
         posterior_bars(ctx),
-        [posterior_formula(ctx, 1)],
+        [posterior_formula(ctx, 1), largest_posterior(ctx)],
     )
 
 
@@ -87,14 +95,15 @@ def _threshold(ctx: Context) -> Board:
     rule = linear_rule([-1], place)
     plot = curve_rows(ctx, ["joint"], layers=[])
     axes = plot.axes[0]
-    with axes.underneath():
-        draw_bands(ctx, axes, rule)
-        draw_error_areas(ctx, axes, rule)
-        _draw_excess(axes, problem, rule)
-    axes.verticals(thresholds(problem), ctx.look.muted, width=1.5, dash="dash")
-    axes.verticals([place])
-    at = place, 0.93 * axes.ylim[1]
-    axes.slide("threshold", at, MoveSetting("threshold"), t.plain("handles.threshold"))
+    with axes.telling():
+        with axes.underneath():
+            draw_bands(ctx, axes, rule)
+            draw_error_areas(ctx, axes, rule)
+            _draw_excess(axes, problem, rule)
+        axes.verticals(thresholds(problem), ctx.look.muted, width=1.5, dash="dash")
+        draw_thresholds(axes, rule)
+        at = place, 0.93 * axes.ylim[1]
+        axes.slide("threshold", at, MoveSetting("threshold"), t.plain("handles.threshold"))
 
     own, best = results.exact(ctx, rule=rule), results.exact(ctx)
     excess = max((own.values.error or 0) - (best.values.error or 0), 0)
@@ -112,7 +121,9 @@ def _threshold(ctx: Context) -> Board:
     sizes = (in_class_colour(ctx, j, as_tex(percent(area, own.doubt(area)))) for j, area in enumerate(areas))
     error = rf"P(\text{{{t.plain('minimum-error.error')}}})"
     working = rf"{error} \qquad = {' + '.join(integrals)} \qquad = {' + '.join(sizes)}"
-    return Board(plot, {"priors": priors_panel(ctx)}, numbers, [Formula(working, number=1)], rule=rule)
+    formulas = [Formula(working, t("minimum-error.integral"))]
+    givens = givens_with(ctx, f"x^* = {tex(place)}")
+    return Board(plot, {"priors": priors_panel(ctx)}, numbers, formulas, rule=rule, givens=givens)
 
 
 def _draw_excess(axes: Axes, problem: Problem, rule: Problem) -> None:
@@ -184,9 +195,7 @@ def _straight(ctx: Context) -> Board:
     equal = " = ".join(
         in_class_colour(ctx, j, rf"p(\mathbf{{x}}\mid\omega_{j + 1})P(\omega_{j + 1})") for j in (0, 1)
     )
-    return Board(
-        plot, {"priors": priors_panel(ctx)}, None, [Formula(equal, number=3), *boundary_formulas(ctx)]
-    )
+    return Board(plot, {"priors": priors_panel(ctx)}, None, [Formula(equal), *boundary_formulas(ctx)])
 
 
 def _middle(ctx: Context) -> Board:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from bayes_core.arrays import Floats
 from bayes_lab.board import results
-from bayes_lab.board.board import Part
+from bayes_lab.board.board import Panel, Part, group
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import class_name, feature_label, in_class_colour
 from bayes_lab.board.page_edits import SetSetting
@@ -48,7 +48,7 @@ def _choice(ctx: Context, name: str, options: Markup) -> Markup:
     return el("div.row", el("span", ctx.t(f"controls.{name}")), options)
 
 
-def posterior_splits(ctx: Context, posteriors: Mapping[str, Floats], chosen: str = "") -> Markup:
+def posterior_splits(ctx: Context, posteriors: Mapping[str, Floats], chosen: str = "") -> Panel:
     """A bar split between the two classes for each posterior, named by its text under this lesson."""
     first, second = (ctx.look.line(category.colour) for category in ctx.scene.classes)
     rows = (
@@ -56,10 +56,10 @@ def posterior_splits(ctx: Context, posteriors: Mapping[str, Floats], chosen: str
         for name, (share, _) in posteriors.items()
     )
     title = ctx.t("missing-and-noisy.posterior_of", name=class_name(ctx, 0))
-    return el("div.compared.split", bars("posterior", title, rows), style=f"--rest:{second}")
+    return group("div.compared.split", bars("posterior", title, rows), style=f"--rest:{second}")
 
 
-def error_bars(ctx: Context, sensor: Sensor, ways: tuple[str, ...] = tuple(WAYS)) -> Markup:
+def error_bars(ctx: Context, sensor: Sensor, ways: tuple[str, ...] = tuple(WAYS)) -> Panel:
     """A full bar is the error of tossing a coin."""
     pairs = contests(ctx.scene.problem, sensor)
     scores = {name: results.exact(ctx, *pairs[name]) for name in ways}
@@ -73,7 +73,7 @@ def error_bars(ctx: Context, sensor: Sensor, ways: tuple[str, ...] = tuple(WAYS)
         for name, score in scores.items()
     )
     title = ctx.t("missing-and-noisy.exact_error")
-    return el("div.compared", bars("error", title, rows), data_announce=True)
+    return group("div.compared", bars("error", title, rows), data_announce=True)
 
 
 def ordering_formula(ctx: Context, sensor: Sensor) -> Formula:
@@ -123,17 +123,17 @@ def marginal_formula(ctx: Context, good: int) -> Formula:
             for i, row in enumerate(category.cov)
         )
         parts.append(in_class_colour(ctx, j, rf"{MU}_{j + 1} = {mu},\ {SIGMA}_{j + 1} = {sigma}"))
-    return Formula(r" \qquad ".join(parts), number=13)
+    return Formula(r" \qquad ".join(parts))
 
 
 def swollen_formula(ctx: Context, sensor: Sensor) -> Formula:
-    """Equation 14 for Gaussian noise: the covariances add."""
+    """For Gaussian noise, the covariances add."""
     noise = [[sensor.variance if i == k == sensor.bad else 0 for k in (0, 1)] for i in (0, 1)]
     parts = [f"{SIGMA}_n = {tex_matrix(noise)}"]
     for j, category in enumerate(ctx.scene.classes):
         total = tex_matrix((category.density.cov + noise).tolist())
         parts.append(in_class_colour(ctx, j, f"{SIGMA}_{j + 1} + {SIGMA}_n = {total}"))
-    return Formula(r" \qquad ".join(parts), number=14)
+    return Formula(r" \qquad ".join(parts))
 
 
 def noise_formula(sensor: Sensor) -> Formula:

@@ -14,8 +14,8 @@ from bayes_lab.drawing.plot import Plot
 from bayes_lab.layouts.lesson import lesson
 from bayes_lab.panels.classes import priors_panel
 from bayes_lab.panels.controls import segments, slider, switch
-from bayes_lab.panels.equation import boundary_formulas
-from bayes_lab.panels.summary import headline, kind_name
+from bayes_lab.panels.equation import boundary_formulas, kind_name
+from bayes_lab.panels.summary import headline
 from bayes_lab.panels.worked import rule_formulas
 from bayes_lab.plots.classes import ALL_HANDLES, HandleKind
 from bayes_lab.plots.picture import picture
@@ -46,9 +46,9 @@ def _conic(ctx: Context, handles: Collection[HandleKind] = ALL_HANDLES) -> Plot:
     plot = plane(ctx, handles=handles)
     axes = plot.axes[0]
     lines, points = touching(results.boundary(ctx.scene.problem), 10 * max(ctx.scene.window.spans))
-    with axes.underneath():
+    with axes.underneath(), axes.telling():
         draw_eigenvectors(ctx, axes)
-    if not ctx.hiding:
+    with axes.telling():
         axes.lines(lines, width=2.4, dash="dot")
         axes.marks(points, size=8)
     return plot
