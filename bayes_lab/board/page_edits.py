@@ -61,7 +61,12 @@ class LoadPreset(PageEdit, frozen=True):
         presets = site.page(state.page).presets
         if self.name not in presets:
             raise InputError("unknown_preset", f"there is no preset {self.name[:40]!r}", name=self.name[:40])
-        return replace(state, ui=Ui(unfolded=state.ui.unfolded), scene=presets[self.name], aside=Aside())
+        scene = presets[self.name]
+        # A gallery is compared from one side.
+        camera = state.scene.camera if scene.dimension == state.scene.dimension else None
+        return replace(
+            state, ui=Ui(unfolded=state.ui.unfolded), scene=replace(scene, camera=camera), aside=Aside()
+        )
 
 
 class Answer(PageEdit, frozen=True):
@@ -71,7 +76,7 @@ class Answer(PageEdit, frozen=True):
         question = site.page(state.page).step(state.step).question
         if question is None or self.option not in question.options:
             return state
-        scene = replace(question.reveal or state.scene, seed=state.scene.seed)
+        scene = replace(question.reveal or state.scene, seed=state.scene.seed, camera=state.scene.camera)
         return replace(state, answer=self.option, scene=scene)
 
 
