@@ -20,13 +20,15 @@ def test_a_surface_turns_keeps_its_view_and_can_be_set_square(server, page):
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x + 120, y, steps=3)
-    page.wait_for_function(f"Math.abs({EYE}.x - {start['x']}) > 0.5")
     page.mouse.up()
+    settle(page)
+    turned = page.evaluate(EYE)
+    assert turned != pytest.approx(start, abs=0.01)
 
     page.locator("[data-kind=sphere]").click()
     settle(page)
     assert page.locator("[data-readout=kind]").text_content() == "sphere"
-    assert abs(page.evaluate(EYE)["x"] - start["x"]) > 0.3
+    assert page.evaluate(EYE) == pytest.approx(turned, abs=0.01)
 
     page.locator("[data-key=view] button").nth(1).click()
     settle(page)

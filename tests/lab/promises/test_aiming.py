@@ -4,7 +4,7 @@ import pytest
 
 from bayes_lab.views import SITE
 from tests.lab.conftest import Client
-from tests.lab.promises.places import actions, everywhere, opened
+from tests.lab.promises.tour import actions, everywhere, opened
 
 
 def extent(user):

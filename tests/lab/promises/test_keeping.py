@@ -5,7 +5,7 @@ import pytest
 
 from bayes_lab.views import SITE
 from tests.lab.conftest import Client
-from tests.lab.promises.places import actions, everywhere, opened
+from tests.lab.promises.tour import actions, everywhere, opened
 
 
 def work(user):

@@ -95,8 +95,7 @@ def check_link_and_slide(client, user):
     linked = client(user.page, user.send()["query"])
     assert (numbers(linked), main_plot(linked)) == screen
     user.send({"op": "AddSlide"})
-    shown = client(deck=user.deck)
-    shown.send({"op": "ShowSlide", "place": 0, "present": False})
+    shown = client(user.deck[0]["page"], user.deck[0]["link"])
     assert (numbers(shown), main_plot(shown)) == screen
 
 

@@ -1,4 +1,4 @@
-"""Every step and preset of every page, and a user who drags all there is on one."""
+"""Every step and preset of every page, and all that can be pressed or dragged on one."""
 
 import json
 import random
@@ -10,6 +10,7 @@ from bayes_lab.board.context import Context
 from bayes_lab.scene.state import State
 from bayes_lab.views import SITE
 from tests.lab.charts import whole_plot
+from tests.lab.conftest import Client
 from tests.lab.markup import tags
 
 
@@ -61,3 +62,33 @@ def drags(user):
 def drag_all(user):
     for edit in drags(user):
         assert "refusal" not in user.send(edit), edit
+
+
+def opened(slug, query):
+    """With a class's fields unfolded, and three slides in the open deck menu."""
+    deck = [{"page": "playground", "link": "", "caption": caption} for caption in "aab"]
+    user = Client(slug, query, deck=deck)
+    user.send({"op": "Show", "name": "open_class", "value": 0})
+    user.send({"op": "Show", "name": "menu", "value": "deck"})
+    return user
+
+
+def actions(user):
+    """An edit for each button, switch, slider and handle of the page. Of like ones, the first two."""
+    edits = [
+        handle["edit"] | {"value": [0.37 * sum(axes["xlim"]) + 0.11, 0.37 * sum(axes["ylim"]) + 0.11]}
+        for plot in user.reply["plots"].values()
+        for axes in plot["axes"]
+        for handle in axes["handles"]
+    ]
+    for tag in tags(user.html.partition("</header>")[2]):
+        edit, kind = json.loads(tag.get("data-edit", "null")), tag.get("type")
+        if kind == "range":
+            edits.append(edit | {"value": float(tag["max"])})
+        elif edit and kind in ("button", "checkbox") and "disabled" not in tag:
+            edits.append(edit | {"value": "checked" not in tag} if kind == "checkbox" else edit)
+    ops = [edit["op"] for edit in edits]
+    # Show and Unfold only open things.
+    return [
+        edit for k, edit in enumerate(edits) if ops[:k].count(ops[k]) < 2 and ops[k] not in ("Show", "Unfold")
+    ]
