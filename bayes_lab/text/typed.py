@@ -13,8 +13,10 @@ _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
 # A Chinese keyboard gives 。 for the point, 、 for the slash and — for the minus.
 _LOOKALIKES = str.maketrans("−–—⁄÷、。×·", "---///.**")
 # Folding these would join them to the digit before: 1½ to 11/2, and 2² to 22.
-_JOINED = re.compile(r"\d[¼-¾⅐-⅞]|[²³¹⁰-₉]")
-_LONGEST = 40
+_JOINED = re.compile(r"\d[.,]?\s*[¼-¾⅐-⅞]|[²³¹⁰-₉]")
+# One sign is one number, also after ln, ^ or /.
+_FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]")
+LONGEST_NUMBER = 80
 # Fractions for as long as they will do, so that 0.3/0.1 is 3.
 _Exact = Fraction | float
 
@@ -28,6 +30,7 @@ _CONSTANTS = {"e": math.e, "pi": math.pi, "π": math.pi}
 _TOKEN = re.compile("|".join([_DECIMAL, *_FUNCTIONS, *_CONSTANTS, r"\S"]), re.ASCII)
 _LITERAL = re.compile(_DECIMAL, re.ASCII)
 _NAMED_OR_BRACKET = {"(", *_FUNCTIONS, *_CONSTANTS}
+_CARRIES_ON = {"*", "/", "^", "%", *_NAMED_OR_BRACKET}
 
 
 def parse_number(text: str, *, small: bool = False) -> float:
@@ -54,7 +57,11 @@ def parse_number(text: str, *, small: bool = False) -> float:
 
 
 class _Arithmetic:
-    """Recursive descent, whose depth the length of the text bounds."""
+    """Recursive descent, whose depth the length of the text bounds.
+
+    Where paper and a calculator would end an argument, an exponent or a divisor at different places, the
+    text is refused: ln 1/3, e^-1/2, 1/2π.
+    """
 
     def __init__(self, shown: str, plain: str) -> None:
         self._shown = shown
@@ -92,9 +99,38 @@ class _Arithmetic:
         if self._take("-"):
             return -self._signed()
         self._take("+")
+        natural = self._left[-1] == "e"
         value = self._atom()
-        value = math.pow(value, self._signed()) if self._take("^") else value
+        value = math.pow(value, self._exponent(natural)) if self._take("^") else value
         return value / 100 if self._take("%") else value
+
+    def _exponent(self, natural: bool) -> _Exact:
+        if self._left[-1] == "(":
+            value, doubtful = self._atom(), {"^", "%"}
+        elif self._left[-1] == "2" and not natural:
+            # Nobody takes (x - 1)^2/8 for a fourth root.
+            value, doubtful = self._signed(), set()
+        else:
+            value, doubtful = self._signed(), _CARRIES_ON if natural else _CARRIES_ON - {"*"}
+        if self._left[-1] in doubtful:
+            raise self._ambiguous()
+        return value
+
+    def _argument(self, function: str) -> _Exact:
+        bare = self._left[-1] != "("
+        value, following = self._atom(), self._left[-1]
+        if not bare:
+            doubtful = following == "^" and function in ("ln", "exp")
+        elif function == "√":
+            # The sign covers one number, as in √3/2, except in the well-known √2π.
+            doubtful = following in ("%", *_CONSTANTS)
+        else:
+            # A second logarithm ends the first: ln 3/ln 2.
+            factor = self._left[-2] if following in ("*", "/") else following
+            doubtful = following in _CARRIES_ON and not function == factor == "ln"
+        if doubtful:
+            raise self._ambiguous()
+        return value
 
     def _atom(self) -> _Exact:
         token = self._last = self._left.pop()
@@ -103,12 +139,7 @@ class _Arithmetic:
             self._expect(")")
             return value
         if token in _FUNCTIONS:
-            bare = self._left[-1] != "("
-            argument = self._atom()
-            # On paper, ln 2π is the logarithm of 2π, and a calculator takes it for π ln 2.
-            if bare and self._left[-1] in _CONSTANTS:
-                raise self._ambiguous()
-            return _FUNCTIONS[token](float(argument))
+            return _FUNCTIONS[token](float(self._argument(token)))
         if token in _CONSTANTS:
             return _CONSTANTS[token]
         if not _LITERAL.fullmatch(token):
@@ -132,12 +163,17 @@ class _Arithmetic:
 
 def _folded(text: str) -> tuple[str, str]:
     """The text to quote in a refusal, and the same in plain lower-case characters."""
-    shown = text.strip()[:_LONGEST]
+    shown = text.strip()
     if not shown:
         raise InputError("empty_number", "a field is empty; type a number")
-    if len(text.strip()) > _LONGEST or _JOINED.search(shown):
+    if len(shown) > LONGEST_NUMBER:
+        raise InputError(
+            "number_too_long", f"a number has at most {LONGEST_NUMBER} characters", most=LONGEST_NUMBER
+        )
+    if _JOINED.search(shown):
         raise _not_a_number(shown)
-    return shown, " ".join(unicodedata.normalize("NFKC", shown).translate(_LOOKALIKES).lower().split())
+    plain = unicodedata.normalize("NFKC", _FRACTION_SIGN.sub(r"(\g<0>)", shown))
+    return shown, " ".join(plain.translate(_LOOKALIKES).lower().split())
 
 
 def _not_a_number(shown: str) -> InputError:

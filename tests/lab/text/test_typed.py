@@ -52,7 +52,7 @@ def test_numbers_as_people_type_them(text, value):
         ("1/4%", "needs_brackets"),
         *(
             (text, "not_a_number")
-            for text in ("nan", "inf", "1 2", "1½", "2²", "1e999", "9**9**9", "1_0", "1" * 41)
+            for text in ("nan", "inf", "1 2", "1½", "2²", "1e999", "9**9**9", "1_0", "1 ½", "½2")
         ),
     ],
 )
@@ -106,7 +106,7 @@ def test_answers_may_be_left_as_arithmetic(text, value):
                 "2**3",
                 "print(1)",
                 "log2",
-                "(" * 40,
+                "(" * 80,
                 "1,2,3",
                 "2²",
             )
@@ -117,6 +117,49 @@ def test_answers_that_cannot_be_read_name_their_cause(text, code):
     with pytest.raises(InputError) as refusal:
         parse_number(text, small=True)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("-10 + ln 1/3", "ln 2^2", "ln 2*3", "ln 2(3)", "ln 25%", "ln 2√3", "ln √2/2", "ln(1/2)^2"),
+        *("exp 1/2", "exp 2*3", "exp(2)^3", "sqrt 3/2", "sqrt 2*3", "√2π", "√25%"),
+        *("e^-1/2", "e^2/2", "e^-0.5*4", "e^2ln3", "e^-(1-3)^2/2", "e^(2)^2/2", "4^1/2", "2^3π"),
+    ],
+)
+def test_text_with_two_readings_is_refused(text):
+    with pytest.raises(InputError) as refusal:
+        parse_number(text, small=True)
+    assert refusal.value.code == "needs_brackets"
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("-10 + ln(1/3)", -10 - math.log(3)),
+        ("ln(3)/2 + (ln 2)^2", math.log(3) / 2 + math.log(2) ** 2),
+        ("ln 2 + 3", math.log(2) + 3),
+        ("ln 9/ln 3", 2),
+        ("ln2 ln3", math.log(2) * math.log(3)),
+        ("√3/2", math.sin(math.pi / 3)),
+        ("-(1 - 3)^2/8", -0.5),
+        ("e^(-1/2)", math.exp(-0.5)),
+        ("e^(-1)/2", 0.5 / math.e),
+        ("10^-3*4", 0.004),
+        ("ln ½", -math.log(2)),
+        ("½ln 4", math.log(2)),
+        ("√¼ + 1/¼ + 9^½", 7.5),
+    ],
+)
+def test_text_with_one_reading_is_read_as_on_paper(text, value):
+    assert parse_number(text, small=True) == pytest.approx(value, rel=1e-14)
+
+
+def test_a_number_over_the_limit_is_told_the_limit():
+    assert parse_number("1+" * 39 + "11") == 50
+    with pytest.raises(InputError) as refusal:
+        parse_number("1+" * 40 + "1")
+    assert (refusal.value.code, refusal.value.fields) == ("number_too_long", {"most": 80})
 
 
 def test_any_text_gives_a_finite_answer_or_a_refusal():
