@@ -1,17 +1,18 @@
 """What an exercise is made of. Its words are the texts under "practice.<kind>"."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 from bayes_lab.scene.model import Scene
+from bayes_lab.views.practice.rounding import Rounded
 
 Value: TypeAlias = str | tuple[float, ...]
 """An option's text key, or the numbers of a scalar or a vector."""
 
-# Two decimal places are enough, even when ln 2 was taken as 0.69 on the way.
+# Two decimal places are enough. These also decide which exercises are drawn, so they must not change.
 _ABSOLUTE, _RELATIVE = 0.00751, 0.00501
 # In radians: enough for a unit vector rounded to two places.
 _ANGLE = 0.0101
@@ -43,7 +44,10 @@ class Part:
 
 
 class Working(NamedTuple):
-    """A step of a worked solution. Its caption is the text "practice.working.<caption>"."""
+    """A step of a worked solution. Its caption is the text "practice.working.<caption>".
+
+    Only the formula that an ``equation`` number names carries it, and not what follows from that formula.
+    """
 
     caption: str
     latex: str
@@ -52,7 +56,11 @@ class Working(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """``answers`` has a value for each part. So has each slip, or None where it says nothing."""
+    """``answers`` has a value for each part. So has each slip, or None where it says nothing.
+
+    ``by_hand`` works the parts again with rounding on the way: a Rounded for each entry, by the part's index.
+    It leaves out parts that have nothing to round.
+    """
 
     givens: Sequence[str]
     parts: Sequence[Part]
@@ -60,6 +68,7 @@ class Exercise:
     slips: Mapping[str, Sequence[Value | None]]
     working: Sequence[Working]
     scene: Scene
+    by_hand: Callable[[], Mapping[int, Sequence[Rounded]]] = dict
 
     def tells_slips_apart(self) -> bool:
         """Whether each slip in the numbers leads somewhere to a value that nothing before it gives."""

@@ -1,13 +1,17 @@
 """Judging what a student typed, and naming the slip behind a wrong answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from bayes_core import InputError
 from bayes_lab.text.typed import parse_number
 from bayes_lab.views.practice.exercise import Exercise, Part, Value
 
+Numbers = Mapping[int, tuple[float, ...]]
+
 _CLOSE = 3
+# The last rounding of a value that was worked by hand.
+_LAST_PLACE = 0.00501
 
 
 class Mark(NamedTuple):
@@ -18,18 +22,25 @@ class Mark(NamedTuple):
 
 
 def marks(exercise: Exercise, entries: Sequence[str]) -> list[Mark]:
-    return [_mark(exercise, k, typed) for k, typed in enumerate(exercise.by_part(entries))]
+    read = list(map(_read, exercise.parts, exercise.by_part(entries)))
+    numbers = {k: each for k, each in enumerate(read) if not isinstance(each, Mark | str)}
+    return [
+        each if isinstance(each, Mark) else _mark(exercise, k, each, numbers) for k, each in enumerate(read)
+    ]
 
 
-def _mark(exercise: Exercise, k: int, typed: Sequence[str]) -> Mark:
-    part, answer = exercise.parts[k], exercise.answers[k]
+def _read(part: Part, typed: Sequence[str]) -> Value | Mark:
     if not all(entry.strip() for entry in typed):
         return Mark("blank", "practice.notes.blank")
     try:
-        given: Value = typed[0] if part.options else tuple(parse_number(entry, small=True) for entry in typed)
+        return typed[0] if part.options else tuple(parse_number(entry, small=True) for entry in typed)
     except InputError as error:
         return Mark("again", error)
-    if part.distance(given, answer) <= 1:
+
+
+def _mark(exercise: Exercise, k: int, given: Value, numbers: Numbers) -> Mark:
+    part, answer = exercise.parts[k], exercise.answers[k]
+    if part.distance(given, answer) <= 1 or (k in numbers and _is_rounding(exercise, k, numbers)):
         return Mark("right", _rescaling(part, given, answer))
     slip = _slip(exercise, k, given)
     if slip:
@@ -45,6 +56,21 @@ def _mark(exercise: Exercise, k: int, typed: Sequence[str]) -> Mark:
     if part.form == "probability" and not 0 <= given[0] <= 1:
         return Mark("wrong", "practice.notes.probability")
     return Mark("wrong")
+
+
+def _is_rounding(exercise: Exercise, k: int, numbers: Numbers) -> bool:
+    """Whether rounding on the way explains a part. It does not if a slip explains all the numbers."""
+    entries = exercise.by_hand().get(k)
+    if not entries or not all(
+        any(abs(number - value) <= _LAST_PLACE for value in entry.values)
+        for number, entry in zip(numbers[k], entries, strict=True)
+    ):
+        return False
+    return not any(
+        all(exercise.parts[j].distance(given, values[j] or given) <= 1 for j, given in numbers.items())
+        for values in exercise.slips.values()
+        if values[k] is not None
+    )
 
 
 def _slip(exercise: Exercise, k: int, given: Value) -> str | None:

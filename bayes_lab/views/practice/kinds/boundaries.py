@@ -16,6 +16,7 @@ from bayes_lab.views.practice.exercise import Exercise, Part, Value, Working
 from bayes_lab.views.practice.kinds.discriminants import inverse_line
 from bayes_lab.views.practice.kinds.stock import EQUAL, correlated, gaussian_scene, simple_odds, two_means
 from bayes_lab.views.practice.notation import chain, each, equals, given_means, given_priors, matrix, n, point
+from bayes_lab.views.practice.rounding import Rounded, log_quotient
 
 _W = r"\mathbf{w}"
 _GAP = f"{MU}_1 - {MU}_2"
@@ -37,11 +38,26 @@ def _plane(means: Floats, metric: Floats, priors: Sequence[float]) -> list[tuple
     return [tuple((metric @ gap).tolist()), tuple(x0.tolist())]
 
 
-def _x0_line(
-    means: Floats, priors: Sequence[float], share: str, x0: Sequence[float], equation: int
-) -> Working:
+def _x0_by_hand(means: Floats, priors: Sequence[float], top: float, bottom: float) -> list[Rounded]:
+    """x0 lies ln[P(ω_1) / P(ω_2)] top / bottom of the gap from the midpoint."""
+    log, share = log_quotient(*map(Rounded, priors)), Rounded(top / bottom)
+    steps = log * share | log * top / bottom
+    return [
+        (first + second) / 2 - (steps * (first - second) | share * (first - second) * log)
+        for first, second in means.T.tolist()
+    ]
+
+
+def _linear_line(weight: str, bias: str, equation: int) -> Working:
+    form = chain(
+        f"g_j = {_W}_j{T}{X} + w_{{j0}}", f"{_W}_j = {weight}", rf"w_{{j0}} = {bias} + \ln P(\omega_j)"
+    )
+    return Working("linear_form", form, equation)
+
+
+def _x0_line(means: Floats, priors: Sequence[float], share: str, x0: Sequence[float]) -> Working:
     shift = rf"{share}\ln {n(priors[0] / priors[1])}\cdot {point(means[0] - means[1])}"
-    return Working("x0", chain(f"{X}_0 = {point(means.mean(axis=0))} - {shift}", equals(*x0)), equation)
+    return Working("x0", chain(f"{X}_0 = {point(means.mean(axis=0))} - {shift}", equals(*x0)))
 
 
 def _plane_scene(means: Floats, cov: Floats, priors: Sequence[float], case: Case) -> Scene:
@@ -66,14 +82,15 @@ def spherical(dice: Dice) -> Exercise | None:
             "along": [(-gap[1], gap[0]), None],
         },
         [
+            _linear_line(rf"{MU}_j/\sigma^2", rf"-{MU}_j{T}{MU}_j/(2\sigma^2)", 9),
             Working(
                 "w_spherical",
                 chain(f"{_W} = {_GAP} {equals(*gap)}", rf"{{\|{_GAP}\|}}^2 {equals(square)}"),
-                9,
             ),
-            _x0_line(means, priors, rf"\frac{{{variance}}}{{{n(square)}}}", x0, 9),
+            _x0_line(means, priors, rf"\frac{{{variance}}}{{{n(square)}}}", x0),
         ],
         _plane_scene(means, variance * np.eye(2), priors, 1),
+        lambda: {1: _x0_by_hand(means, priors, variance, square)},
     )
 
 
@@ -95,14 +112,16 @@ def shared(dice: Dice) -> Exercise | None:
             "side": _plane(means, precision, priors[::-1]),
         },
         [
+            _linear_line(f"{SIGMA}^{{-1}}{MU}_j", rf"-\tfrac{{1}}{{2}}{MU}_j{T}{SIGMA}^{{-1}}{MU}_j", 11),
             inverse_line(cov),
             Working(
-                "w_shared", chain(f"{_GAP} {equals(*gap)}", f"{_W} = {SIGMA}^{{-1}}({_GAP}) {equals(*w)}"), 11
+                "w_shared", chain(f"{_GAP} {equals(*gap)}", f"{_W} = {SIGMA}^{{-1}}({_GAP}) {equals(*w)}")
             ),
             Working("separation", f"({_GAP}){T}{_W} {equals(square)}"),
-            _x0_line(means, priors, rf"\frac{{1}}{{{n(square)}}}", x0, 11),
+            _x0_line(means, priors, rf"\frac{{1}}{{{n(square)}}}", x0),
         ],
         _plane_scene(means, np.array(cov), priors, 2),
+        lambda: {1: _x0_by_hand(means, priors, 1, square)},
     )
 
 
@@ -132,9 +151,10 @@ def conic(dice: Dice) -> Exercise | None:
     terms = tex_sum(zip([*squares, *slopes], ("x_1^2", "x_2^2", "x_1", "x_2"), strict=True))
     halves = rf"{n(-float(slopes @ means[1]) / 2)} + \tfrac{{1}}{{2}}\ln {n(ratio)}"
     working = [
-        Working("quadratic", each(r"\mathbf{W}_J", (matrix(np.diag(-0.5 / row)) for row in variances)), 12),
-        Working("linear", each(f"{_W}_J", map(point, means / variances)), 12),
-        Working("constant", f"c = w_{{10}} - w_{{20}} = {halves} {equals(constant)}", 12),
+        Working("quadratic_form", rf"g_j = {X}{T}\mathbf{{W}}_j{X} + {_W}_j{T}{X} + w_{{j0}}", 12),
+        Working("quadratic", each(r"\mathbf{W}_J", (matrix(np.diag(-0.5 / row)) for row in variances))),
+        Working("linear", each(f"{_W}_J", map(point, means / variances))),
+        Working("constant", f"c = w_{{10}} - w_{{20}} = {halves} {equals(constant)}"),
         Working("subtract", f"g_1 - g_2 = {terms} + c"),
         Working(wanted, _deciding_fact(squares, slopes, constant)),
     ]
@@ -145,6 +165,7 @@ def conic(dice: Dice) -> Exercise | None:
         slips,
         working,
         gaussian_scene(Problem(list(map(Gaussian, means, covs)))),
+        lambda: {k: [Rounded(0.5 / variances[1, k]) - Rounded(0.5 / variances[0, k])] for k in (0, 1)},
     )
 
 

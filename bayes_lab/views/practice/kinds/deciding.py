@@ -15,6 +15,7 @@ from bayes_lab.views.practice.exercise import (
 )
 from bayes_lab.views.practice.kinds.stock import LIKELIHOODS, decimal_priors, likelihood_scene
 from bayes_lab.views.practice.notation import chain, each, equals, given_priors, n
+from bayes_lab.views.practice.rounding import Rounded
 
 _THREE_PRIORS = ((0.5, 0.3, 0.2), (0.6, 0.3, 0.1), (0.7, 0.2, 0.1), (0.5, 0.4, 0.1))
 
@@ -55,6 +56,9 @@ def posterior(dice: Dice) -> Exercise | None:
     def solve(posteriors: Sequence[float]) -> list[Value]:
         return [(posteriors[asked],), largest(choice, posteriors), (1 - max(posteriors),)]
 
+    first, second = (share for j, share in enumerate(shares) if j != best)
+    rule = rf"\arg\max_j P(\omega_j\mid x) = {best + 1}"
+
     return Exercise(
         given_evidence(likelihoods, priors),
         [Part(rf"P(\omega_{asked + 1}\mid x)", "probability"), choice, Part(r"P(e\mid x)", "probability")],
@@ -68,10 +72,12 @@ def posterior(dice: Dice) -> Exercise | None:
         },
         [
             evidence_line(likelihoods, priors),
-            Working("posteriors", chain(*(posterior_of(j, weights) for j in range(3))), 1),
-            Working("error", rf"P(e\mid x) = 1 - P(\omega_{best + 1}\mid x) {equals(1 - shares[best])}", 1),
+            Working("posteriors", chain(*(posterior_of(j, weights) for j in range(3)))),
+            Working("largest", rule, 1),
+            Working("error", rf"P(e\mid x) = 1 - P(\omega_{best + 1}\mid x) {equals(1 - shares[best])}"),
         ],
         likelihood_scene(likelihoods, priors),
+        lambda: {2: [Rounded(first) + Rounded(second)]},
     )
 
 
@@ -107,4 +113,5 @@ def three_forms(dice: Dice) -> Exercise | None:
             Working("logarithm", both(r"\ln {} + \ln {}", [math.log(weight) for weight in weights]), 4),
         ],
         likelihood_scene(likelihoods, priors),
+        lambda: {2: [Rounded(likelihoods[0]).ln() + Rounded(priors[0]).ln()]},
     )

@@ -30,6 +30,7 @@ from bayes_lab.views.practice.notation import (
     n,
     point,
 )
+from bayes_lab.views.practice.rounding import Rounded
 
 _CHOICE = decision(2)
 _SCORES = (Part(f"g_1({X})"), Part(f"g_2({X})"), _CHOICE)
@@ -121,7 +122,13 @@ def general(dice: Dice) -> Exercise | None:
             _score_line(sums, priors, scores, 7),
         ],
         gaussian_scene(Problem(list(map(Gaussian, means, covs)), priors), x.tolist()),
+        lambda: {j: [_score_by_hand(distances[j], determinants[j], priors[j])] for j in (0, 1)},
     )
+
+
+def _score_by_hand(distance: float, determinant: float, prior: float) -> Rounded:
+    constant = (Rounded(math.pi) * 2).ln() | Rounded(2).ln() + Rounded(math.pi).ln()
+    return Rounded(prior).ln() - Rounded(distance) / 2 - constant - Rounded(determinant).ln() / 2
 
 
 def spherical(dice: Dice) -> Exercise | None:
@@ -152,6 +159,7 @@ def spherical(dice: Dice) -> Exercise | None:
         gaussian_scene(
             Problem([Gaussian(mean, sigma**2 * np.eye(2)) for mean in means], priors), x.tolist(), 1
         ),
+        lambda: {j: [Rounded(priors[j]).ln() - Rounded(squares[j] / (2 * sigma**2))] for j in (0, 1)},
     )
 
 

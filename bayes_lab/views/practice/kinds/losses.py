@@ -31,6 +31,7 @@ from bayes_lab.views.practice.kinds.stock import (
     simple_odds,
 )
 from bayes_lab.views.practice.notation import chain, each, equals, factor, given_priors, matrix, n
+from bayes_lab.views.practice.rounding import Rounded, log_quotient
 
 _ZERO_ONE = ((0, 1), (1, 0))
 
@@ -48,12 +49,16 @@ def _gains(loss: Matrix, posteriors: Sequence[float]) -> list[float]:
     return [-math.fsum(joints(row, posteriors)) for row in loss]
 
 
-def _risk_line(loss: Matrix, posteriors: Sequence[float]) -> Working:
+def _risk_lines(loss: Matrix, posteriors: Sequence[float]) -> list[Working]:
+    gains = _gains(loss, posteriors)
     sums = (
         rf"{n(a)}\times {n(posteriors[0])} + {n(b)}\times {n(posteriors[1])} {equals(-gain)}"
-        for (a, b), gain in zip(loss, _gains(loss, posteriors), strict=True)
+        for (a, b), gain in zip(loss, gains, strict=True)
     )
-    return Working("risks", each(r"R(\alpha_J\mid x)", sums), 5)
+    return [
+        Working("risks", each(r"R(\alpha_J\mid x)", sums), 5),
+        Working("least", rf"\arg\min_i R(\alpha_i\mid x) = {gains.index(max(gains)) + 1}", 6),
+    ]
 
 
 def least_risk(dice: Dice) -> Exercise | None:
@@ -82,10 +87,11 @@ def least_risk(dice: Dice) -> Exercise | None:
         },
         [
             evidence_line(likelihoods, priors),
-            Working("posteriors", chain(*(posterior_of(j, weights) for j in (0, 1))), 1),
-            _risk_line(loss, shares),
+            Working("posteriors", chain(*(posterior_of(j, weights) for j in (0, 1)))),
+            *_risk_lines(loss, shares),
         ],
         likelihood_scene(likelihoods, priors, loss),
+        lambda: {i: [Rounded(shares[0]) * a + Rounded(shares[1]) * b] for i, (a, b) in enumerate(loss)},
     )
 
 
@@ -107,12 +113,13 @@ def reject(dice: Dice) -> Exercise | None:
         solve(loss),
         {"transposed": solve(_transposed(loss)), "complement": [(1 - low,), (1 - high,), None]},
         [
-            Working("risks_in_p", each(r"R(\alpha_J\mid x)", [f"{miss}(1 - p)", f"{alarm}p", n(fee)]), 5),
-            Working("reject_low", chain(f"{fee} < {alarm}p", f"p > a {equals(low)}"), 6),
-            Working("reject_high", chain(f"{fee} < {miss}(1 - p)", f"p < b {equals(high)}"), 6),
-            _risk_line(loss, shares),
+            Working("risks_in_p", each(r"R(\alpha_J\mid x)", [f"{miss}(1 - p)", f"{alarm}p", n(fee)])),
+            Working("reject_low", chain(f"{fee} < {alarm}p", f"p > a {equals(low)}")),
+            Working("reject_high", chain(f"{fee} < {miss}(1 - p)", f"p < b {equals(high)}")),
+            *_risk_lines(loss, shares),
         ],
         gaussian_scene(Problem([Gaussian(-1, 1), Gaussian(1, 1)], loss=loss), [math.log(1 / share - 1) / 2]),
+        lambda: {0: [Rounded(1 / alarm) * fee], 1: [1 - Rounded(1 / miss) * fee]},
     )
 
 
@@ -130,6 +137,16 @@ def threshold(dice: Dice) -> Exercise | None:
     (theta,), (place,) = solve()
     if not 0.21 < theta < 6.1 or abs(place - middle) > gap / 2 + sigma:
         return None
+
+    def by_hand() -> dict[int, list[Rounded]]:
+        first, second = map(Rounded, priors)
+        level = (second * miss) / (first * alarm) | (second / first) * Rounded(miss / alarm)
+        log = level.ln() | log_quotient(second, first) + log_quotient(Rounded(miss), Rounded(alarm))
+        slope = Rounded(gap / sigma**2)
+        moved = middle - (log * Rounded(sigma**2 / gap) | log / slope)
+        # Or the line is multiplied out before it is solved.
+        return {0: [level], 1: [moved | (Rounded(middle * gap / sigma**2) - log) / slope]}
+
     odds = rf"\frac{{{n(priors[1])}\times {miss}}}{{{n(priors[0])}\times {alarm}}}"
     general = r"\frac{P(\omega_2)(\lambda_{12} - \lambda_{22})}{P(\omega_1)(\lambda_{21} - \lambda_{11})}"
     squares = rf"\frac{{(x - {factor(left + gap)})^2 - (x - {factor(left)})^2}}{{2\times {sigma}^2}}"
@@ -150,11 +167,12 @@ def threshold(dice: Dice) -> Exercise | None:
             "upside_down": solve(_transposed(loss), priors[::-1]),
         },
         [
-            Working("theta", chain(rf"\theta = {general}", f"= {odds} {equals(theta)}"), 6),
+            Working("theta", chain(rf"\theta = {general}", f"= {odds} {equals(theta)}")),
             Working(
-                "log_ratio", chain(rf"\ln l(x) = {squares}", rf"= {n(gap / sigma**2)}\,({n(middle)} - x)"), 7
+                "log_ratio", chain(rf"\ln l(x) = {squares}", rf"= {n(gap / sigma**2)}\,({n(middle)} - x)")
             ),
             Working("cross", rf"x_0 = {n(middle)} - {n(sigma**2 / gap)}\ln {n(theta)} {equals(place)}"),
         ],
         gaussian_scene(Problem(classes, priors, loss), case=1),
+        by_hand,
     )

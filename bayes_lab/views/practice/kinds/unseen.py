@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import NormalDist
 
 import numpy as np
 from msgspec.structs import replace
@@ -21,6 +22,15 @@ from bayes_lab.views.practice.notation import (
     given_priors,
     matrix,
     n,
+)
+from bayes_lab.views.practice.rounding import Rounded
+
+_MISSING = (
+    r"P(\omega_j\mid x_g) = \frac{\int P(\omega_j\mid x_g, x_b)\,p(x_g, x_b)\,dx_b}{\int p(x_g, x_b)\,dx_b}"
+)
+_NOISY = (
+    r"P(\omega_j\mid x_b) = "
+    r"\frac{\int P(\omega_j\mid x_t)\,p(x_t)\,p(x_b\mid x_t)\,dx_t}{\int p(x_t)\,p(x_b\mid x_t)\,dx_t}"
 )
 
 
@@ -43,8 +53,22 @@ def _working(
             "log_ratio",
             chain(rf"\ln l({name}) = \frac{{{squares}}}{{2\times {n(variance)}}}", equals(log_ratio)),
         ),
-        Working("odds", rf"P(\omega_1\mid {name}) = {odds} {equals(_posterior(log_ratio, priors))}", 1),
+        Working("odds", rf"P(\omega_1\mid {name}) = {odds} {equals(_posterior(log_ratio, priors))}"),
     ]
+
+
+def _by_hand(x: float, means: Sequence[float], variance: float, priors: Sequence[float]) -> list[Rounded]:
+    """ln l and the posterior, from the exponents or from the two densities."""
+    first, second = (Rounded((x - mean) ** 2 / (2 * variance)) for mean in means)
+    one, other = (Rounded(NormalDist(mean, math.sqrt(variance)).pdf(x)) for mean in means)
+    own, rival = map(Rounded, priors)
+    log_ratio = second - first
+    posterior = (
+        Rounded(1).share(rival / own * (0 - log_ratio).exp())
+        | (log_ratio.exp() * (own / rival)).share(1)
+        | (one * own).share(other * rival)
+    )
+    return [log_ratio | (one / other).ln(), posterior]
 
 
 def _is_worth_asking(log_ratio: float, priors: Sequence[float]) -> bool:
@@ -78,10 +102,15 @@ def missing(dice: Dice) -> Exercise | None:
             "filled": solve(float((means[0] - means[1]) @ precision @ (filled - means.mean(axis=0)))),
             "precision": solve(_log_ratio(x, centres, 1 / float(precision[seen, seen]))),
         },
-        [Working("marginal", kept, 13), *_working(name, x, centres, variance, priors)],
+        [
+            Working("missing", _MISSING, 13),
+            Working("marginal", kept),
+            *_working(name, x, centres, variance, priors),
+        ],
         replace(
             gaussian_scene(problem.marginal([seen]), [x], 1), labels=Labels(features=(f"x_{{{seen + 1}}}",))
         ),
+        lambda: {k: [value] for k, value in enumerate(_by_hand(x, centres, variance, priors))},
     )
 
 
@@ -111,12 +140,13 @@ def noisy(dice: Dice) -> Exercise | None:
             "sigma": solve(sigma + noise),
         },
         [
+            Working("noisy", _NOISY, 14),
             Working(
                 "blur",
                 rf"\sigma_b^2 = \sigma^2 + \sigma_n^2 = {n(sigma)}^2 + {n(noise)}^2 {equals(variance)}",
-                14,
             ),
             *_working("x_b", x, means, variance, priors),
         ],
         replace(gaussian_scene(problem.with_noise([[noise**2]]), [x], 1), labels=Labels(features=("x_{b}",))),
+        lambda: {1: _by_hand(x, means, variance, priors)[1:]},
     )

@@ -113,6 +113,32 @@ def test_a_set_covers_equations_1_to_14():
     assert worked - {None} == {n for recipe in KINDS.values() for n in recipe.equations} == set(range(1, 15))
 
 
+# How each numbered formula begins, and what else tells it from its neighbours.
+NUMBERED = {
+    1: r"\\arg\\max_j P",
+    2: r"g_1 = P\(\\omega_1",
+    3: r"g_1 = [\d.]+\\times",
+    4: r"g_1 = \\ln",
+    5: r"R\(\\alpha_1",
+    6: r"\\arg\\min_i R",
+    7: r"g_1 = .*\\ln 2\\pi",
+    8: r"g_1 = -\\frac",
+    9: r"g_j = .*mu}_j/\\sigma\^2",
+    10: r"g_1 = -\\tfrac",
+    11: r"g_j = .*Sigma}\^\{-1}",
+    12: r"g_j = .*\{W}_j",
+    13: r"P\(\\omega_j\\mid x_g\) = \\frac\{\\int",
+    14: r"P\(\\omega_j\\mid x_b\) = \\frac\{\\int",
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_number_marks_its_own_formula_and_no_other(kind):
+    numbered = [line for line in exercise_of(kind, 1).working if line.equation]
+    assert len({line.equation for line in numbered}) == len(numbered)
+    assert [line for line in numbered if not re.match(NUMBERED[line.equation], line.latex)] == []
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_answers_agree_with_an_independent_route(kind):
     for seed in SEEDS:
