@@ -1,5 +1,6 @@
 """A cleaned SVG as a PDF, with the fonts of the computer that runs the app."""
 
+import io
 from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element
@@ -26,13 +27,7 @@ def pdf_of(root: Element, inches: float) -> bytes:
     import vl_convert
 
     texts = list(root.iter("text"))
-    characters = uncommon("".join(text.itertext()) for text in texts)
-    if len(characters) > _MOST_CHARACTERS:
-        raise damaged()
-    if missing := "".join(char for char in characters if _is_missing(char)):
-        raise InputError(
-            "pdf_font_missing", "no font has some of the characters", characters=spelled(missing)
-        )
+    _check_fonts(["".join(text.itertext()) for text in texts])
     for text in texts:
         words = "".join(text.itertext())
         # Plotly's zero-width spaces round a subscript would also turn up in text copied from the PDF.
@@ -42,8 +37,36 @@ def pdf_of(root: Element, inches: float) -> bytes:
     svg = written(root, 72 * inches).replace(FAMILIES, pdf_families(""))
     try:
         return vl_convert.svg_to_pdf(svg)
-    except ValueError as error:
+    except (RuntimeError, ValueError) as error:
         raise damaged() from error
+
+
+def _check_fonts(lines: list[str]) -> None:
+    characters = uncommon(lines)
+    runs = sorted({(script, run) for line in lines for script, run in runs_of(line) if script})
+    if max(len(characters), len(runs)) > _MOST_CHARACTERS:
+        raise damaged()
+    if missing := "".join(char for char in characters if _is_missing(char)):
+        raise InputError(
+            "pdf_font_missing", "no font has some of the characters", characters=spelled(missing)
+        )
+    # Whole runs, since a keycap or a flag is an emoji only when its characters are together.
+    if pictures := "".join(run for script, run in runs if not _is_embeddable(run, pdf_families(script))):
+        raise InputError("pdf_font_unfit", "a font cannot be embedded", characters=spelled(pictures))
+
+
+@lru_cache(maxsize=4096)
+def _is_embeddable(run: str, families: str) -> bool:
+    """A font of coloured pictures has no outlines to embed: the converter fails, or leaves a blank."""
+    import vl_convert
+    from PIL import Image
+
+    try:
+        vl_convert.svg_to_pdf(str(_SAMPLE.format(NAMESPACE, families, run)))
+    except (RuntimeError, ValueError):
+        return False
+    # Black ink on no ground leaves every colour channel at 0.
+    return Image.open(io.BytesIO(_picture(run, families))).convert("RGB").getbbox() is None
 
 
 def _is_missing(char: str) -> bool:

@@ -2,6 +2,8 @@
 
 import base64
 import io
+import shutil
+import subprocess
 
 import pytest
 from PIL import Image
@@ -82,6 +84,24 @@ def test_a_character_that_the_server_has_no_font_for_is_named():
     with pytest.raises(InputError) as refusal:
         finished(svg('<text data-places="[[1, 2], [9, 2]]">a\u0380</text>'), "pdf")
     assert (refusal.value.code, refusal.value.fields["characters"]) == ("pdf_font_missing", "\u0380 (U+0380)")
+
+
+@pytest.mark.parametrize(
+    "name", ["🐟", "😀", "⭐", "1️⃣", "🇨🇳", "Лосось", "ό", "ồ", "연어", "さけ", "ปลา", "ש", "س"]
+)
+def test_a_name_is_in_the_pdf_or_the_refusal_names_it(name):
+    """Which of the two depends on this computer's fonts."""
+    places = [[10 * k, 40] for k in range(len(name.encode("utf-16-le")) // 2)]
+    try:
+        pdf, named = finished(svg(f'<text data-places="{places}">{name}</text>'), "pdf"), ""
+    except InputError as refusal:
+        pdf, named = b"", refusal.fields["characters"]
+    if not pdf:
+        assert f"U+{ord(name[-1]):04X}" in named
+    elif not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is needed")
+    else:
+        assert name in subprocess.check_output(["pdftotext", "-", "-"], input=pdf).decode()
 
 
 def test_a_line_is_split_wherever_it_may_need_another_font():

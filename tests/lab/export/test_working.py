@@ -30,6 +30,12 @@ def test_names_stay_text_in_the_working(tmp_path):
     assert "R&D; \\input{x}" in text
 
 
+def test_a_name_in_another_script_is_set_or_named(tmp_path):
+    state = TypeLabels({"title": "Рыба_{я}", "class0": "Ж"}).apply(State(PRESETS["reject"]))
+    text = typeset(working_of(Context(SITE, state)), tmp_path)
+    assert [char for char in "РыбаяЖ" if char not in text and f"U+{ord(char):04X}" not in text] == []
+
+
 def test_the_calculator_is_given_likelihoods_and_no_gaussians():
     working = working_of(Context(SITE, state_at("minimum-risk", "calculator")))
     assert r"P(\omega_2) = 0.1 \qquad p(x\mid\omega_2) = 0.4" in working

@@ -1,3 +1,6 @@
+import re
+import unicodedata
+
 import pytest
 
 from bayes_lab.text.latex import document, escaped, escaped_label
@@ -33,3 +36,35 @@ def test_a_document_compiles_and_reads_as_typed(tmp_path, words, engine):
     printed = "".join(typeset(source, tmp_path).split())
     for part in (AWKWARD, words, "αβγδ"):
         assert "".join(part.split()) in printed
+
+
+NAMES = [
+    *("Лосось", "Їжак", "Σολομός", "Łosoś", "Cá hồi", "Ŧŧ", "x\u0304", "דג סלמון", "سمك كبير", "می\u200cرود"),
+    *("ปลาแซลมอน", "मछली", "연어", "鮭さけ", "𠮷", "ձուկ", "ዓሣ", "🐟", "❤️", "∂≡⊂", "a\u0380b"),
+]
+
+
+def test_every_character_is_set_or_printed_as_its_code_point(tmp_path):
+    lines = (rf"\section*{{{escaped(name)}}} \textit{{{escaped(name + '鱼')}}}" for name in NAMES)
+    printed = typeset(document("\n".join(lines)), tmp_path)
+    named = re.sub(r"U\+([0-9A-F]+)", lambda code: chr(int(code[1], 16)), printed)
+    # A PDF may hold a letter as its joined form, or apart from its accent.
+    found = unicodedata.normalize("NFKD", named)
+    wanted = unicodedata.normalize("NFKD", "".join(NAMES))
+    assert [
+        char for char in set(wanted) - set(" \u200c\ufe0f") if found.count(char) < 2 * wanted.count(char)
+    ] == []
+    assert "U+0380" in printed
+    assert "No font has \u0380 (U+0380)" in (tmp_path / "file.log").read_text(errors="replace")
+
+
+def test_a_phrase_from_right_to_left_keeps_the_order_of_its_words():
+    words = r"\anyfont{Hebrew}{דג} \anyfont{Hebrew}{ים}"
+    assert escaped("a דג ים: b") == rf"a \rtl{{{words}}}: b"
+
+
+@pytest.mark.parametrize("last", [0xFF, 0xFFFF])
+def test_the_main_fonts_have_all_that_is_left_to_them(tmp_path, last):
+    pieces = (escaped(chr(code)) for code in range(0x20, last + 1))
+    source = document(r"\raggedright " + "\n".join(piece for piece in pieces if r"\anyfont" not in piece))
+    assert "ÿ" in typeset(source, tmp_path)
