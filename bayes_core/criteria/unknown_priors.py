@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from bayes_core.arrays import ROUNDING, Floats, fractions, single
+from bayes_core.criteria.far_apart import FAR, chernoff_information, even_log_odds
 from bayes_core.criteria.operating_curve import checked_tolerance
 from bayes_core.deciding.problem import Problem
 from bayes_core.densities.gaussian import Gaussian
+from bayes_core.densities.log_ratio import LogRatio
 from bayes_core.errors import InputError
 from bayes_core.integrals.ratio_law import CURVE_TOLERANCE, RatioLaw
 from bayes_core.integrals.two_class import (
@@ -97,6 +99,7 @@ class _Frontier:
         self.least: Floats = loss.min(axis=0)
         self.costs, self.gains = np.abs(np.diff(self.rows, axis=0)).T
         self.offsets: Floats = np.log(self.gains) - np.log(self.costs)
+        self.classes = problem.classes
         self.law = RatioLaw(problem.classes[0], problem.classes[1], problem.classes)
 
     def regrets(self, log_odds: Floats, tolerance: float) -> Floats:
@@ -115,10 +118,16 @@ class _Frontier:
             return -math.inf if lead >= gain else math.inf
         if _alike(self.law):
             return -float(self.offsets[self.even_mix()[0]])
+        # The mean log-ratios bound the Chernoff information, and cost far less.
+        if lead == 0 and np.abs(self.law.moments()[0]).min() > FAR:
+            ratio = LogRatio(*self.classes)
+            if chernoff_information(ratio) > FAR:
+                return even_log_odds(ratio, self.gains, self.offsets)
         floors, centre = np.array([[max(lead, 0)], [max(-lead, 0)]]), float(self.offsets.mean())
 
         def imbalance(thresholds: Floats) -> Floats:
-            first, second = np.log(floors + self.regrets(thresholds - centre, _AGREEMENT) + _TINY)
+            risks = floors + self.regrets(thresholds - centre, _AGREEMENT)
+            first, second = np.log(risks / (cost + gain) + _TINY)
             return np.asarray(first - second)
 
         tail = max(min(gain - lead, cost + lead) / (cost + gain), ROUNDING)

@@ -1,5 +1,9 @@
 """Random problems, against routes that share no code with the library's."""
 
+from functools import partial
+from itertools import pairwise
+
+import mpmath as mp
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -7,7 +11,7 @@ from scipy.integrate import quad
 from scipy.optimize import brentq, linprog
 from scipy.stats import ncx2, norm
 
-from bayes_core import evaluate, minimax, neyman_pearson, regions, roc
+from bayes_core import evaluate, least_favourable_prior, minimax, neyman_pearson, regions, roc
 from tests.core.examples import build, mapped, random_problem, rotation
 
 SEEDS = range(12)
@@ -105,3 +109,32 @@ def test_the_regions_of_each_rule_hold_the_probabilities_that_it_promises(seed):
     assert_allclose(
         mass_inside(second, problem.classes[0]), 3 * mass_inside(first, problem.classes[1]), atol=6e-3
     )
+
+
+def log_risk_gap(log_odds, gap, spread, loss):
+    """For N(0, 1) against N(gap, spread²), by normal tails. Each row of losses takes over from the last."""
+    first = second = 0
+    for before, after in pairwise(loss):
+        cost, gain = after[0] - before[0], before[1] - after[1]
+        level = log_odds + mp.log(mp.mpf(gain) / cost)
+        a, b, c = 1 / spread**2 - 1, -2 * gap / spread**2, (gap / spread) ** 2 + 2 * (mp.log(spread) - level)
+        near = 2 * c / (mp.sqrt(b * b - 4 * a * c) - b)
+        # Behind a narrow second class the first wins again. For the wide one, that is too far out to count.
+        far = c / (a * near) if a > 0 else mp.inf
+        first += cost * (mp.ncdf(-near) - mp.ncdf(-far))
+        second += gain * (mp.ncdf(near, gap, spread) + mp.ncdf(-far, -gap, spread))
+    return mp.log(first / second)
+
+
+@pytest.mark.parametrize("loss", [[[0, 1], [1, 0]], [[0, 10], [1, 0]], [[0, 7], [0.25, 0.5], [2, 0]]])
+@pytest.mark.parametrize("spread", [1, 3, 1e-3])
+@pytest.mark.parametrize("distance", [20, 31, 32, 40, 1e3, 1e7])
+def test_the_least_favourable_prior_where_both_risks_underflow(distance, spread, loss):
+    """``distance`` is from each mean to the threshold, in its class's own deviations."""
+    gap = distance * (1 + spread)
+    with mp.workdps(60):
+        risks = partial(log_risk_gap, gap=mp.mpf(gap), spread=mp.sqrt(spread**2), loss=loss)
+        expected = float(1 / (1 + mp.exp(mp.findroot(risks, (-1, 1), tol=1e-40))))
+    line = build([0, gap], [1, spread**2], loss=loss)
+    plane = build([[0, 0], [gap, 0]], [np.eye(2), np.diag([spread**2, 1])], loss=loss)
+    assert [least_favourable_prior(line), minimax(plane).priors[0]] == pytest.approx([expected] * 2, rel=1e-8)
