@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ _PRIOR_SUM_TOLERANCE = 1e-9
 # Risks closer than this may differ only by terms that rounding or underflow hid.
 _CLOSE_RISKS = 1e-9
 _UNDERFLOW = 1e-280
+_NEARLY_EVEN = 1e-4
 _ROUNDING = 4 * float(np.finfo(np.float64).eps)
 
 
@@ -117,8 +119,13 @@ class BayesRule:
         most, least = max(gains), min(gains)
         if not least < 0 < most or len(gains) - gains.count(0) > 2:
             return None
-        tied = abs(most + least) <= _ROUNDING * (most - least)
-        log_threshold = 0.0 if tied else math.log(-least) - math.log(most)
+        gap = abs(most + least) / (most - least)
+        log_threshold = 0.0 if gap <= _ROUNDING else math.log(-least) - math.log(most)
+        if _ROUNDING < gap < _NEARLY_EVEN:
+            # Between near copies every digit of a tiny threshold moves the border.
+            columns = zip(self.loss[i].tolist(), self.loss[j].tolist(), self.priors.tolist(), strict=True)
+            total = sum((Fraction(b) - Fraction(a)) * Fraction(prior) for a, b, prior in columns)
+            log_threshold = math.log1p(-float(total / Fraction(most)))
         return DecidingRatio(gains.index(most), gains.index(least), log_threshold)
 
     def _log_joint(self, log_likelihoods: ArrayLike) -> Floats:

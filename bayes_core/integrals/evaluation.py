@@ -10,6 +10,7 @@ from bayes_core.deciding.problem import Problem
 from bayes_core.densities.gaussian import Gaussian
 from bayes_core.errors import InputError
 from bayes_core.geometry.sweep.contest import Contest
+from bayes_core.integrals.doubt import near_copy_doubt, thinness_doubt
 from bayes_core.integrals.mass import axis_masses, plane_masses
 from bayes_core.integrals.ratio_law import RatioLaw
 from bayes_core.integrals.two_class import check_same_features, two_class_confusion
@@ -36,7 +37,7 @@ class Evaluation:
 def evaluate(problem: Problem, rule: Problem | None = None, *, tolerance: float = 1e-8) -> Evaluation:
     """Score the decisions of ``rule`` (by default, ``problem``'s own) under ``problem``'s truth and loss.
 
-    The result's tolerance is the one asked for, unless rounding kept the integrals from reaching it.
+    The result's tolerance is the one asked for, unless that could not be reached or vouched for.
     """
     rule = problem if rule is None else rule
     check_tolerance(tolerance)
@@ -45,6 +46,7 @@ def evaluate(problem: Problem, rule: Problem | None = None, *, tolerance: float 
         confusion, reached = two_class_confusion(problem, rule), 0.0
     else:
         confusion, reached = _confusion(problem.classes, rule, min(tolerance, _LOOSEST_WORKING_TOLERANCE))
+    reached = max(reached, thinness_doubt({*problem.classes, *rule.classes}))
     joint = confusion * problem.priors
     actions, classes = joint.shape
     # Summing the wrong decisions, not subtracting the right ones from 1, keeps a tiny error's digits.
@@ -65,6 +67,7 @@ def _confusion(truth: Sequence[Gaussian], rule: Problem, tolerance: float) -> tu
             masses = axis_masses(contest, truth)
         else:
             masses, reached = plane_masses(contest, truth, tolerance)
+        reached = max(reached, near_copy_doubt(contest, truth))
     confusion[contest.actions] = np.clip(masses, 0, 1)
     return confusion, reached
 

@@ -28,6 +28,8 @@ _CHECKS = ((1.9371, 1 / 67), (1.1593, 1 / 131), (2.7319, 1 / 197))
 _NEEDLE = 1 / 150
 # A looser tolerance is for a moving picture: it gets fewer nodes, and no second sweep.
 _LOOSE = 5e-7
+# Allows for the largest island that one sweep has been seen to miss.
+_MISSED_ISLAND = 1e-3
 # A class narrower than this share of the common box gets a box of its own.
 _SMALLEST_SHARE = 1 / 500
 _SPACING = 1 / 11
@@ -42,8 +44,10 @@ def plane_masses(contest: Contest, truth: Sequence[Gaussian], tolerance: float) 
     if fits.all() or len(truth) == 1:
         rule = Bells(contest.classes, contest.log_weights, *box)
         found = _box_masses(contest, rule, bells, _SPACING, tolerance)
-        if tolerance > _LOOSE or contest.stakes.all_conics or rule.wider_than(_NEEDLE).all():
+        if contest.stakes.all_conics or rule.wider_than(_NEEDLE).all():
             return found
+        if tolerance > _LOOSE:
+            return found[0], max(found[1], _MISSED_ISLAND)
         return _confirmed(chain([found], _turned_sweeps(contest, truth, reach, tolerance)), tolerance)
     masses, error = np.empty((len(contest.actions), len(truth))), 0.0
     for group in [*np.flatnonzero(~fits)[:, None], np.flatnonzero(fits)]:

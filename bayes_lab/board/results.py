@@ -26,7 +26,8 @@ class Exact:
     def __init__(self, problem: Problem, rule: Problem | None, tolerance: float) -> None:
         self.problem = problem
         self.values: Evaluation = bayes_core.evaluate(problem, rule=rule, tolerance=tolerance)
-        self._relative = all(len(each.classes) == 2 for each in (problem, rule or problem))
+        two_classes = all(len(each.classes) == 2 for each in (problem, rule or problem))
+        self._relative = two_classes and self.values.tolerance == tolerance
 
     def doubt(self, probability: float, entries: int = 1) -> float:
         """A bound on the error of a probability that adds up ``entries`` confusion entries per class."""

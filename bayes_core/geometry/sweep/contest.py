@@ -62,13 +62,15 @@ def _stakes(loss: bytes, classes: int) -> Stakes:
 class Contest:
     """Action i costs Σ_j regret[i, j] exp(g_j), where g_j = log_weights[j] + ln p_j(x).
 
-    Identical classes are merged, and those of prior 0 are gone.
+    Identical classes are merged, and those of prior 0 are gone. Near copies are parted, which may move the
+    margin of actions a and b by about ``moved[a, b]``.
     """
 
     def __init__(self, problem: Problem) -> None:
-        classes, priors, loss = distinct(problem)
+        classes, priors, loss, moved = distinct(problem)
         self.stakes = stakes = _stakes(loss.tobytes(), len(classes))
         self.actions = stakes.actions
+        self.moved: Floats = moved[self.actions][:, self.actions]
         self.classes = [classes[j] for j in stakes.classes.tolist()]
         self.log_weights: Floats = np.log(priors[stakes.classes]) + stakes.log_sizes
 

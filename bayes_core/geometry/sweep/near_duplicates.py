@@ -13,15 +13,20 @@ from bayes_core.densities.gaussian import Gaussian
 _IDENTICAL, _NOISY, _BLURRED = ROUNDING / 4, 1e-12, 2e-9
 # Near copies whose costs leave less than this share of their size are decided by how they differ.
 _CANCELLED = 10 * _BLURRED
+# Costs can cancel the first few orders of a difference, so classes this close may still tie to rounding.
+_NEAR = 0.1
 
 
-def distinct(problem: Problem) -> tuple[list[Gaussian], Floats, Floats]:
-    """Classes, priors and losses, without classes of prior 0 and with each set of identical ones as one."""
+def distinct(problem: Problem) -> tuple[list[Gaussian], Floats, Floats, Floats]:
+    """Classes, priors and losses, without classes of prior 0 and with each set of identical ones as one.
+
+    Last comes, for each two actions, how far parting near copies may have moved the margin between them.
+    """
     live = problem.priors.nonzero()[0]
     classes = [problem.classes[j] for j in live.tolist()]
     priors, loss = problem.priors[live], problem.loss[:, live]
-    if not any(_may_be_close(*pair) for pair in combinations(classes, 2)):
-        return classes, priors, loss
+    if not any(_may_be_close(*pair, _BLURRED) for pair in combinations(classes, 2)):
+        return classes, priors, loss, np.zeros((len(loss), len(loss)))
     leaders, group = np.unique((_gaps(classes) <= _IDENTICAL).argmax(axis=0), return_inverse=True)
     shares = priors[:, None] * (group[:, None] == np.arange(len(leaders)))
     priors = shares.sum(axis=0)
@@ -30,12 +35,19 @@ def distinct(problem: Problem) -> tuple[list[Gaussian], Floats, Floats]:
     loss = loss @ shares
     # Averages that differ by rounding alone are a tie, as 0.1 + 0.2 against 0.3.
     loss = np.take_along_axis(loss, (np.abs(loss[:, None] - loss) <= rounding).argmax(axis=0), axis=0)
-    return _parted([classes[j] for j in leaders], priors * loss), priors, loss
+    parted, moved = _parted([classes[j] for j in leaders], priors * loss)
+    return parted, priors, loss, moved
 
 
-def _may_be_close(first: Gaussian, second: Gaussian) -> bool:
+def has_near_copies(classes: list[Gaussian]) -> bool:
+    return any(
+        _may_be_close(*pair, _NEAR) and _gaps(list(pair)).max() <= _NEAR for pair in combinations(classes, 2)
+    )
+
+
+def _may_be_close(first: Gaussian, second: Gaussian, gap: float) -> bool:
     return all(
-        abs(first.mean.item(k) - second.mean.item(k)) <= _BLURRED * first.cov.item(k) ** 0.5 for k in (0, -1)
+        abs(first.mean.item(k) - second.mean.item(k)) <= gap * first.cov.item(k) ** 0.5 for k in (0, -1)
     )
 
 
@@ -48,28 +60,30 @@ def _gaps(classes: list[Gaussian]) -> Floats:
     return np.asarray(np.maximum(of_means, of_covs))
 
 
-def _parted(classes: list[Gaussian], costs: Floats) -> list[Gaussian]:
+def _parted(classes: list[Gaussian], costs: Floats) -> tuple[list[Gaussian], Floats]:
     """Magnifying a tiny difference keeps the border that it sets, and moves the others by next to nothing."""
     gaps = _gaps(classes)
     leaders = (gaps < _BLURRED).argmax(axis=0)
-    parted = classes.copy()
+    parted, moved = classes.copy(), np.zeros((len(costs), len(costs)))
     for j in np.flatnonzero(leaders != np.arange(len(classes))).tolist():
         leader, density = classes[leaders[j]], classes[j]
         copies = leaders == leaders[j]
-        least = _NOISY if _scale_matters(costs, copies) else _BLURRED
+        opposed, cancelled = _rivalries(costs, copies)
+        least = _NOISY if (opposed & cancelled).any() else _BLURRED
         factor = least / gaps[leaders[j], copies].max()
         if factor <= 1:
             continue
+        moved = np.maximum(moved, least * opposed)
         parted[j] = Gaussian(
             leader.mean + factor * (density.mean - leader.mean),
             leader.cov + factor * (density.cov - leader.cov),
         )
-    return parted
+    return parted, moved
 
 
-def _scale_matters(costs: Floats, copies: NDArray[np.bool_]) -> bool:
-    """Whether the copies all but cancel between two actions, so that their difference meets another term."""
+def _rivalries(costs: Floats, copies: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """For each two actions: whether the copies' difference meets another term, and whether they cancel."""
     excess = costs[:, None] - costs
     size, rest = np.abs(excess[..., copies]).sum(axis=2), np.abs(excess[..., copies].sum(axis=2))
     opposed = excess[..., ~copies].any(axis=2) | (rest > _IDENTICAL * size)
-    return bool((opposed & (rest < _CANCELLED * size)).any())
+    return opposed, rest < _CANCELLED * size
