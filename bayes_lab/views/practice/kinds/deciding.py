@@ -57,7 +57,7 @@ def posterior(dice: Dice) -> Exercise | None:
         return [(posteriors[asked],), largest(choice, posteriors), (1 - max(posteriors),)]
 
     first, second = (share for j, share in enumerate(shares) if j != best)
-    rule = rf"\arg\max_j P(\omega_j\mid x) = {best + 1}"
+    rule = rf"\max_j P(\omega_j\mid x) = P(\omega_{best + 1}\mid x)"
 
     return Exercise(
         given_evidence(likelihoods, priors),

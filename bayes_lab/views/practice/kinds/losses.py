@@ -57,7 +57,7 @@ def _risk_lines(loss: Matrix, posteriors: Sequence[float]) -> list[Working]:
     )
     return [
         Working("risks", each(r"R(\alpha_J\mid x)", sums), 5),
-        Working("least", rf"\arg\min_i R(\alpha_i\mid x) = {gains.index(max(gains)) + 1}", 6),
+        Working("least", rf"\min_i R(\alpha_i\mid x) = R(\alpha_{gains.index(max(gains)) + 1}\mid x)", 6),
     ]
 
 

@@ -11,6 +11,7 @@ from scipy.spatial.distance import mahalanobis
 
 from bayes_core import Gaussian, Problem, boundary
 from bayes_lab.text.catalogue import catalogue
+from bayes_lab.text.maths import mathml
 from bayes_lab.views.practice.kinds import KINDS, exercise_of
 from bayes_lab.views.practice.marking import marks
 from tests.lab.views.practice.givens import FRACTION, Given, shares, typed
@@ -115,12 +116,12 @@ def test_a_set_covers_equations_1_to_14():
 
 # How each numbered formula begins, and what else tells it from its neighbours.
 NUMBERED = {
-    1: r"\\arg\\max_j P",
+    1: r"\\max_j P",
     2: r"g_1 = P\(\\omega_1",
     3: r"g_1 = [\d.]+\\times",
     4: r"g_1 = \\ln",
     5: r"R\(\\alpha_1",
-    6: r"\\arg\\min_i R",
+    6: r"\\min_i R",
     7: r"g_1 = .*\\ln 2\\pi",
     8: r"g_1 = -\\frac",
     9: r"g_j = .*mu}_j/\\sigma\^2",
@@ -137,6 +138,11 @@ def test_a_number_marks_its_own_formula_and_no_other(kind):
     numbered = [line for line in exercise_of(kind, 1).working if line.equation]
     assert len({line.equation for line in numbered}) == len(numbered)
     assert [line for line in numbered if not re.match(NUMBERED[line.equation], line.latex)] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_command_is_left_as_text_on_screen(kind):
+    assert [line for line in exercise_of(kind, 1).working if "\\" in mathml(line.latex)] == []
 
 
 @pytest.mark.parametrize("kind", KINDS)
