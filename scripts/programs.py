@@ -11,6 +11,7 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _FONTS = ("fonts-liberation", "fonts-noto-cjk")
 # They check the exports and the hosting guide. They are large, so outside CI their tests skip without them.
 _CHECKERS = (
+    "fonts-noto-color-emoji",
     "lmodern",
     "nginx-light",
     "poppler-utils",

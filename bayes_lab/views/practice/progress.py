@@ -14,13 +14,13 @@ from bayes_lab.scene.model import check_text
 from bayes_lab.scene.settings import Session
 from bayes_lab.scene.state import Short, State
 from bayes_lab.scene.view_edits import Reseed
+from bayes_lab.text.typed import LONGEST_NUMBER
 from bayes_lab.views.practice.exercise import Exercise
 from bayes_lab.views.practice.kinds import KINDS, exercise_of
 from bayes_lab.views.practice.marking import marks
 
 SLUG = "practice"
 FIRST = next(iter(KINDS))
-MAX_ENTRY = 80
 _SETS_KEPT = 16
 
 Outcome = Literal["open", "first", "later", "shown"]
@@ -85,7 +85,7 @@ def _entered(exercise: Exercise, work: Work, fields: Typed) -> Work:
         return work
     entries = tuple(fields.get(str(k), entry) for k, entry in enumerate(work.entries))
     for entry in entries:
-        check_text(entry, MAX_ENTRY)
+        check_text(entry, LONGEST_NUMBER)
     pairs = enumerate(zip(exercise.by_part(work.entries), exercise.by_part(entries), strict=True))
     marked = tuple(k for k, (old, new) in pairs if k in work.marked and old == new)
     return replace(work, entries=entries, marked=marked)
