@@ -18,7 +18,7 @@ def path_of(slug: str) -> str:
 
 
 def query_of(page: Page, state: State, *, whole: bool = False) -> str:
-    """The address bar leaves out a scene that is still the step's own; a link to keep is ``whole``."""
+    """The address bar leaves out flags, and a scene that is still the step's own. A slide is ``whole``."""
     fields = {"step": state.step if len(page.steps) > 1 else ""}
     own, scene, lecture = page.step(state.step).scene, state.scene, state.lecture
     if scene.seed != own.seed:
@@ -35,18 +35,18 @@ def query_of(page: Page, state: State, *, whole: bool = False) -> str:
         "controls": "" if lecture.controls is None else ".".join(lecture.controls) or "none",
         "strip": "" if lecture.formulas else "off",
         "veil": "1" * lecture.hidden,
-        **{name: "1" * flag.raised(state) for name, flag in page.flags.items()},
+        **{name: "1" * (whole and flag.raised(state)) for name, flag in page.flags.items()},
     }
     return urlencode({name: value for name, value in fields.items() if value})
 
 
-def resume(page: Page, remembered: State | None, query: str, languages: list[str]) -> State:
+def resume(page: Page, remembered: State | None, query: str, chosen: str, languages: list[str]) -> State:
     """What this tab last had on the page, which is also what a damaged URL leaves on screen."""
     fields, state = _fields(query), remembered or page.opening()
-    language, present = best_language([fields.get("lang"), *languages]), fields.get("present") == "1"
+    language, present = best_language([chosen, fields.get("lang"), *languages]), fields.get("present") == "1"
     # A reload in mid-lecture keeps its place in the deck.
-    state = state.with_ui(menu="").with_lecture(slide=state.lecture.slide if present else None)
-    return replace(state, language=language, present=present)
+    state = state if present else state.with_lecture(slide=None, lent=False)
+    return replace(state.with_ui(menu=""), language=language, present=present)
 
 
 def follow(site: Site, state: State, query: str) -> State:
@@ -57,7 +57,8 @@ def follow(site: Site, state: State, query: str) -> State:
         # With the step's own seed, which links leave out.
         state = replace(state, scene=page.step(state.step).scene, answer="")
     if fields.keys() & {"step", "preset", "scene"}:
-        state = replace(state, lecture=Lecture(slide=before.lecture.slide), ghost=None, tab="")
+        lecture = Lecture(slide=before.lecture.slide, lent=before.lecture.lent)
+        state = replace(state, lecture=lecture, ghost=None, tab="")
     if "answer" in fields:
         state = Answer(fields["answer"]).apply_on(site, state)
     if "preset" in fields:

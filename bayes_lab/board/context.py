@@ -57,7 +57,7 @@ class Step:
 
 
 class Flag(NamedTuple):
-    """Something on screen that the session holds and a link must bring back, such as a shown solution."""
+    """Something on screen that the session holds and a slide must bring back, such as a shown solution."""
 
     raised: Callable[[State], bool]
     edit: Edit

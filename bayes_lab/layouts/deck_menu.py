@@ -38,7 +38,7 @@ def _editor(ctx: Context) -> Markup:
         "div.deck.stack",
         el(
             "div.row",
-            button([icon("plus"), t("deck.add")], AddSlide(), "primary"),
+            button([icon("plus"), t("deck.add")], AddSlide(), "primary", data_once=True),
             button([icon("present"), t("deck.play")], first, disabled=not deck, data_fullscreen=True),
         ),
         el("ol", (_row(ctx, *each) for each in enumerate(deck))) if deck else el("p.note", t("deck.empty")),
@@ -46,7 +46,7 @@ def _editor(ctx: Context) -> Markup:
             "div.row",
             button([icon("download"), t("deck.save")], kind="small", data_job=SaveDeck(), disabled=not deck),
             file_button([icon("upload"), t("deck.open")], OpenDeck(), ".json", "small"),
-            button(t("deck.chapter"), AddChapter(), "small"),
+            button(t("deck.chapter"), AddChapter(), "small", data_once=True),
             button(t("deck.clear"), ClearDeck(), "small") if deck else None,
         ),
         deck_export(ctx) if deck else None,

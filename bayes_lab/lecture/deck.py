@@ -78,7 +78,11 @@ def _slide_of(site: Site, state: State, caption: str = "") -> Slide:
 
 def key_of(deck: Sequence[Slide], slide: Slide) -> str:
     """It counts the slide's copies, so that an edit sent twice does not go on to the next of them."""
-    return f"{zlib.crc32(msgspec.json.encode(slide)):x}-{deck.count(slide)}"
+    return f"{_checksum(slide):x}-{deck.count(slide)}"
+
+
+def _checksum(slide: Slide) -> int:
+    return zlib.crc32(msgspec.json.encode(slide))
 
 
 def _place_of(deck: Sequence[Slide], place: int, key: str) -> int:
@@ -148,7 +152,7 @@ class PresentSlide(_SlideEdit, frozen=True):
 
 
 def at_slide(site: Site, state: State, place: int) -> State:
-    opened = _opened(site, state.deck[place], state).with_lecture(slide=place)
+    opened = _opened(site, state.deck[place], state).with_lecture(slide=place, lent=True)
     return replace(opened, deck=state.deck, present=True)
 
 
@@ -157,20 +161,28 @@ class RestoreSlides(Edit, frozen=True):
 
     dropped: tuple[tuple[Place, Short], ...]
     placed: tuple[tuple[Place, Slide], ...]
+    order: Annotated[tuple[int, ...], Meta(max_length=MAX_SLIDES)]
 
     @classmethod
     def between(cls, now: Sequence[Slide], wanted: Sequence[Slide]) -> Self:
         changes = [step for step in SequenceMatcher(None, now, wanted).get_opcodes() if step[0] != "equal"]
         dropped = ((k, key_of(now, now[k])) for _, start, end, _, _ in changes for k in range(start, end))
         placed = ((k, wanted[k]) for _, _, _, start, end in changes for k in range(start, end))
-        return cls(tuple(dropped), tuple(placed))
+        return cls(tuple(dropped), tuple(placed), tuple(map(_checksum, wanted)))
 
     def apply(self, state: State) -> State:
         gone = {_place_of(state.deck, place, key) for place, key in self.dropped}
         deck = [slide for k, slide in enumerate(state.deck) if k not in gone]
         for place, slide in self.placed:
-            deck.insert(place, slide)
+            deck.insert(self._place_now(place, list(map(_checksum, deck))), slide)
         return _with_deck(state, tuple(deck))
+
+    def _place_now(self, place: int, deck: list[int]) -> int:
+        """After the nearest slide that came before it and is still there."""
+        for earlier in reversed(self.order[:place]):
+            if following := [k + 1 for k, checksum in enumerate(deck) if checksum == earlier]:
+                return min(following, key=lambda k: abs(k - place))
+        return 0
 
 
 class AddSlides(Edit, frozen=True):

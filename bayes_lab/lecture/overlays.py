@@ -57,7 +57,9 @@ class Present(Edit, frozen=True):
     value: bool = True
 
     def apply(self, state: State) -> State:
-        return replace(state.with_ui(menu=""), present=self.value)
+        resumed = self.value and state.lecture.slide is not None
+        state = state.with_ui(menu="").with_lecture(lent=state.lecture.lent or resumed)
+        return replace(state, present=self.value)
 
 
 class PinGhost(PageEdit, frozen=True):

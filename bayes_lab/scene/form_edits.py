@@ -9,7 +9,7 @@ from bayes_core import InputError, Problem
 from bayes_lab.scene.build import fitted_window
 from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.model import Case, Category, Scene, as_matrix
-from bayes_lab.scene.state import State
+from bayes_lab.scene.state import Aside, State
 
 
 def in_case(scene: Scene, case: Case) -> Scene:
@@ -29,16 +29,10 @@ class SetCase(Edit, frozen=True):
     case: Case
 
     def apply(self, state: State) -> State:
-        scene, aside = state.scene, state.aside
-        if aside.freer and scene.case < aside.freer.case and scene.classes[0].cov == aside.shared:
-            earlier = _counterparts(scene, aside.freer)
-            classes = (replace(c, cov=e.cov, turn=e.turn) if e else c for c, e in earlier)
-            # A class that has come since then has a covariance of its own.
-            case = aside.freer.case if all(e for _, e in earlier) else 3
-            scene = replace(scene, case=case, classes=tuple(classes))
-        held = in_case(scene, self.case)
-        freer, shared = (scene, held.classes[0].cov) if self.case < scene.case else (None, ())
-        return replace(state, scene=held, aside=replace(aside, freer=freer, shared=shared))
+        freed = _freed(state)
+        fullest = _with_features_of(state.aside.fullest or freed, freed)
+        fullest = replace(fullest, case=max(fullest.case, self.case))
+        return _showing(state, in_case(freed, self.case), fullest)
 
 
 class SetFeatures(Edit, frozen=True):
@@ -47,13 +41,30 @@ class SetFeatures(Edit, frozen=True):
     count: Literal[1, 2, 3]
 
     def apply(self, state: State) -> State:
-        scene, richer = state.scene, state.aside.richer
+        scene = state.scene
         if self.count == scene.dimension:
             return state
-        if richer and richer.dimension > scene.dimension:
-            scene = _with_features_of(richer, scene)
-        aside = replace(state.aside, richer=scene if self.count < scene.dimension else None)
-        return replace(state, scene=_resized(scene, self.count), aside=aside)
+        fullest = _with_features_of(state.aside.fullest or scene, _freed(state))
+        shown = _resized(_with_features_of(in_case(fullest, scene.case), scene), self.count)
+        if self.count == fullest.dimension:
+            shown = replace(shown, window=fullest.window)
+        return _showing(state, shown, _resized(fullest, max(fullest.dimension, self.count)))
+
+
+def _showing(state: State, scene: Scene, fullest: Scene) -> State:
+    whole = (scene.case, scene.dimension) == (fullest.case, fullest.dimension)
+    return replace(state, scene=scene, aside=Aside() if whole else Aside(fullest, scene.classes[0].cov))
+
+
+def _freed(state: State) -> Scene:
+    """The scene with the covariances that a stricter case replaced."""
+    scene, fullest = state.scene, state.aside.fullest
+    if not fullest or scene.case >= fullest.case or scene.classes[0].cov != state.aside.shared:
+        return scene
+    earlier = _counterparts(scene, _resized(fullest, scene.dimension))
+    classes = (replace(c, cov=e.cov, turn=e.turn) if e else c for c, e in earlier)
+    # A class that has come since then has a covariance of its own.
+    return replace(scene, case=fullest.case if all(e for _, e in earlier) else 3, classes=tuple(classes))
 
 
 def _counterparts(scene: Scene, earlier: Scene) -> list[tuple[Category, Category | None]]:
@@ -79,6 +90,8 @@ def _resized(scene: Scene, count: int) -> Scene:
 
 
 def _with_features_of(richer: Scene, scene: Scene) -> Scene:
+    if richer.dimension <= scene.dimension:
+        return scene
     kept, padded = scene.dimension, _resized(scene, richer.dimension)
     classes = [_regained(c, earlier, kept) if earlier else c for c, earlier in _counterparts(padded, richer)]
     if scene.case < 3:

@@ -34,12 +34,16 @@ class Ui(Value, frozen=True):
 
 
 class Lecture(Value, frozen=True):
-    """``controls`` is None until the lecturer chooses. ``slide`` is the place reached in the deck."""
+    """``controls`` is None until the lecturer chooses. ``slide`` is the place reached in the deck.
+
+    While ``lent``, the state is a slide's, and the browser keeps the page's own apart.
+    """
 
     controls: Annotated[tuple[Short, ...], Meta(max_length=32)] | None = None
     formulas: bool = True
     hidden: bool = False
     slide: Annotated[int, Meta(ge=0)] | None = None
+    lent: bool = False
 
 
 class ExportChoices(Value, frozen=True):
@@ -54,11 +58,10 @@ class ExportChoices(Value, frozen=True):
 class Aside(Value, frozen=True):
     """What fewer features or a stricter case took away, kept for the way back.
 
-    ``freer`` was made into the one covariance ``shared``.
+    ``fullest`` had the most features and the freest case. ``shared`` is the first covariance made of it.
     """
 
-    richer: Scene | None = None
-    freer: Scene | None = None
+    fullest: Scene | None = None
     shared: Matrix = ()
 
 

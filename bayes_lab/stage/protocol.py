@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from bayes_core import InputError
 from bayes_lab.board.address import follow, is_local, path_of, query_of, resume, return_to
 from bayes_lab.board.context import Context
-from bayes_lab.board.page_edits import Restore, applied
+from bayes_lab.board.page_edits import GoToStep, Restore, applied
 from bayes_lab.drawing.look import Look
 from bayes_lab.layouts.frame import render
 from bayes_lab.lecture.deck import MAX_SLIDES, RestoreSlides
+from bayes_lab.lecture.stopping import handed_back, outgrows_slide
 from bayes_lab.scene.decoding import decode
 from bayes_lab.scene.edit import Edit
 from bayes_lab.scene.seen import Seen
@@ -31,7 +32,7 @@ Pixels = Annotated[float, Meta(ge=40, le=8192)]
 
 
 class Arrival(Struct):
-    """``returning`` is by Back or Forward."""
+    """``returning`` is by Back or Forward, when the chosen language, listed first, beats the URL's."""
 
     query: str
     languages: Annotated[list[Short], Meta(max_length=32)] = []
@@ -53,7 +54,7 @@ class Situation(Struct):
 class Request(Situation, kw_only=True):
     """``live`` marks the frames of a drag, whose ``state`` is the one at the press.
 
-    While a deck plays, ``own`` is the page's state from before, which the slides have left alone.
+    While a slide is on show, ``own`` is the page's state from before, which the slides have left alone.
     """
 
     id: int
@@ -180,7 +181,8 @@ def _arriving(request: Request, arrival: Arrival) -> State:
         remembered = state_of(request)
     except InputError:
         remembered = None
-    state = resume(SITE.page(request.page), remembered, arrival.query, arrival.languages)
+    chosen = "".join(arrival.languages[:1]) if arrival.returning else ""
+    state = resume(SITE.page(request.page), remembered, arrival.query, chosen, arrival.languages)
     return replace(state, deck=_deck(request))
 
 
@@ -199,16 +201,19 @@ def _edited(before: State, request: Request) -> tuple[State, Edit | None]:
     after = applied(edit, SITE, before)
     if request.live:
         return after, None
-    if bytes(request.own) != b"null" and not after.present:
-        before = replace(decode(bytes(request.own), State), deck=after.deck)
-        shown = {name: getattr(after, name) for name in ("tab", "language", "present", "lecture")}
-        after = replace(Restore(after.step, after.work).apply_on(SITE, before), **shown)
+    if outgrows_slide(before, after):
+        known = bytes(request.own) != b"null"
+        own = decode(bytes(request.own), State) if known else SITE.page(before.page).opening()
+        before, start = handed_back(SITE, before, after, own)
+        after = applied(edit, SITE, start)
     return after, edit.undoing(before, after) or _undoing(before, after)
 
 
 def _undoing(before: State, after: State) -> Edit | None:
     if before.deck != after.deck:
         return RestoreSlides.between(after.deck, before.deck)
-    return (
-        None if (before.step, before.work) == (after.step, after.work) else Restore(before.step, before.work)
-    )
+    # Going to another step or page changes nothing there.
+    if before.page != after.page:
+        return None
+    found = GoToStep(after.step).apply_on(SITE, before).work
+    return None if found == after.work else Restore(after.step, found)

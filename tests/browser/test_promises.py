@@ -250,3 +250,36 @@ def test_the_camera_and_learning_curves_are_in_the_link(server, new_page):
     # A seed whose curves the server has not drawn, as after a restart.
     visit(other, f"{page.url}&seed=4711")
     assert "120" in readout(other, "trials")
+
+
+def test_while_presenting_esc_takes_back_a_refused_entry_and_page_down_sends_a_typed_one(server, user):
+    visit(user, f"{server.url}/?present=1")
+    start = values(user, PRIORS)
+    type_priors(user, "2")
+    keys(user, "Escape")
+    assert (values(user, PRIORS), user.locator(".presenter").count()) == (start, 1)
+    user.locator(PRIORS).first.fill("0.8")
+    keys(user, "PageDown", "b")
+    assert values(user, PRIORS) == ["0.8", "0.2"]
+
+
+def test_a_refusal_follows_the_language_and_a_double_click_adds_one_slide(server, user):
+    visit(user, server.url)
+    press(user, "Deck")
+    user.get_by_role("button", name="Add this scene").dblclick()
+    settle(user)
+    assert user.locator(".deck li").count() == 1
+    keys(user, "Escape")
+    type_priors(user, "2")
+    press(user, "中文")
+    assert "先验" in user.locator("#priors [data-refusal]").inner_text()
+
+
+def test_what_is_typed_while_the_next_step_is_on_its_way_is_reported(server, new_page):
+    page = new_page()
+    page.add_init_script(LATE.replace("DELAY", "1500"))
+    visit(page, f"{server.url}/practice?seed=42")
+    page.keyboard.press("PageDown")
+    page.locator("input[data-draft]").first.fill("0.18")
+    settle(page)
+    assert "was not used" in page.locator(".notice").inner_text()

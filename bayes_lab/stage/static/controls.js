@@ -54,7 +54,7 @@ export function watchControls(root, editor, signal) {
     if (event.detail === 1) firstClick = clicked;
     // The second half of a double click was aimed at what the first half saw.
     const { edit, seen } = event.detail === 2 ? firstClick : clicked;
-    if (edit !== clicked.edit) return event.preventDefault();
+    if (edit !== clicked.edit || (event.detail > 1 && control?.hasAttribute("data-once"))) return event.preventDefault();
     if (!control) return;
     if (control.dataset.command) editor.run(control.dataset.command, control);
     else if (edit) editor.act(editOf(control), { seen: pressing ? null : seen, quiet: event.detail === 2 });
@@ -76,7 +76,7 @@ export function watchControls(root, editor, signal) {
       if (event.key === "Escape" && openMenu()) {
         openMenu().querySelector("button").focus();
         dismiss(openMenu());
-      } else {
+      } else if (event.key !== "Escape" || !editor.forms.dropRefused()) {
         pressShortcut(root.querySelector("[role=dialog]") ?? root, event, editor);
       }
     },
@@ -96,10 +96,11 @@ function pressShortcut(root, event, editor) {
   if ((target.matches("textarea, input[type=text]") && !spared) || takesArrows || event.altKey) return;
   const controls = [...root.querySelectorAll("[aria-keyshortcuts]")];
   const control = controls.find((candidate) => candidate.ariaKeyShortcuts.split(" ").includes(chord));
-  if (!control) return;
-  event.preventDefault();
-  pressing = true;
-  control.click();
-  pressing = false;
-  if (isTyped(target)) editor.letGo(target);
+  if (control) {
+    event.preventDefault();
+    pressing = true;
+    control.click();
+    pressing = false;
+  }
+  if (isTyped(target) && (control || key.startsWith("Page"))) editor.letGo(target);
 }

@@ -14,7 +14,7 @@ const defaultsOf = (form) => JSON.stringify(typedIn(form).map((field) => field.d
 export class Forms {
   /** The fields that hold the user's text and not Python's, each with what was last sent from it. */
   #touched = new Map();
-  /** By form: the cause, and the values that the entry was meant to replace. */
+  /** By form: the cause, its language, and the values that the entry was meant to replace. */
   #refused = new Map();
 
   constructor(root, stage) {
@@ -23,13 +23,15 @@ export class Forms {
     root.addEventListener("beforeinput", (event) => {
       if (event.inputType.startsWith("history") && isTyped(event.target) && !this.isUnsent(event.target)) event.preventDefault();
     });
-    root.addEventListener("input", ({ target, inputType }) => {
+    root.addEventListener("input", async ({ target, inputType }) => {
       if (!isTyped(target)) return;
       if (inputType === "historyUndo" && target.value === target.defaultValue) this.#touched.delete(target);
       else this.#touched.set(target, null);
       // A field with a draft edit keeps half-typed text through a reload.
       const { draft } = target.dataset;
-      if (draft) stage.act({ ...JSON.parse(draft), value: { [target.name]: target.value } }, { quiet: true, flush: false });
+      if (!draft) return;
+      const { code, refusal } = await stage.act({ ...JSON.parse(draft), value: { [target.name]: target.value } }, { quiet: true, flush: false });
+      if (code === "stale") stage.warn("not_taken", refusal);
     });
     root.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -66,32 +68,40 @@ export class Forms {
   }
 
   /** Send what has been typed, except in forms that wait for their own button. */
-  flush(wanted = () => true) {
+  flush(wanted = () => true, seen = undefined) {
     const forms = new Set([...this.#touched].filter(([field, sent]) => sent === null && field.isConnected).map(([field]) => field.form));
-    for (const form of forms) if (form && !("explicit" in form.dataset) && wanted(form)) this.#submit(form);
+    for (const form of forms) if (form && !("explicit" in form.dataset) && wanted(form)) this.#submit(form, seen);
+  }
+
+  /** Take back every refused entry. False if there was none. */
+  dropRefused() {
+    const forms = [...this.#refused.keys()];
+    for (const form of forms) this.#revert(form);
+    return forms.length > 0;
   }
 
   /** After each frame. Returns the cause for a refused entry that can no longer be seen, if there is one. */
   review(movedOn) {
     let unseen;
-    for (const [form, { cause, defaults }] of this.#refused) {
+    for (const [form, { cause, defaults, language }] of this.#refused) {
       const gone = movedOn || !form.isConnected;
       if (gone) unseen = cause;
       if (gone || defaultsOf(form) !== defaults) this.#revert(form);
+      else if (language !== this.stage.element.lang) this.#submit(form);
     }
     // What was typed on one step must not show in the like-named fields of the next.
     for (const field of this.#touched.keys()) if (movedOn || !field.isConnected) this.#restore(field);
     return unseen;
   }
 
-  async #submit(form) {
+  async #submit(form, seen) {
     const whole = "explicit" in form.dataset;
     const fields = typedIn(form).filter((field) => whole || this.#touched.has(field));
     if (!fields.length && !whole) return;
     const value = Object.fromEntries(fields.map((field) => [field.name, field.value]));
     for (const field of fields) this.#touched.set(field, field.value);
     this.#refused.delete(form);
-    const { refusal } = await this.stage.act({ ...JSON.parse(form.dataset.edit), value }, { quiet: true, flush: false });
+    const { refusal } = await this.stage.act({ ...JSON.parse(form.dataset.edit), value }, { quiet: true, flush: false, seen });
     this.#explain(form, refusal, fields);
     if (refusal && !(form.isConnected && fields.every((field) => this.#touched.has(field)))) this.stage.warn("not_taken", refusal);
     if (!refusal) for (const field of fields) if (this.#touched.get(field) === value[field.name]) this.#restore(field);
@@ -108,7 +118,7 @@ export class Forms {
   }
 
   #explain(form, cause, blamed) {
-    if (cause) this.#refused.set(form, { cause, defaults: defaultsOf(form) });
+    if (cause) this.#refused.set(form, { cause, defaults: defaultsOf(form), language: this.stage.element.lang });
     else this.#refused.delete(form);
     for (const field of form.elements) field.ariaInvalid = cause && blamed.includes(field) ? "true" : null;
     form.querySelector("[data-refusal]").innerHTML = cause ?? "";

@@ -179,7 +179,10 @@ export class Stage {
   receive(reply, committed) {
     if (reply.html === undefined) return;
     const movedOn = committed && String(reply.seen.where) !== String(this.seen?.where);
+    const { seen } = this;
     const saved = !committed || this.#keep(reply, committed, movedOn);
+    // What was typed while the next step was on its way is refused, and not just dropped.
+    if (movedOn) this.forms.flush(undefined, seen);
     this.plots.hold(!committed);
     this.html.show(reply.html, !committed);
     this.#showHistory();
@@ -207,7 +210,7 @@ export class Stage {
   /** False if the user should be told that the browser has not stored it. */
   #keep({ state, undo, seen, deck, path, query, title }, { edit, arrival }, movedOn) {
     const { page, language, present, lecture } = state;
-    const key = present && Number.isInteger(lecture.slide) ? SLIDE : page;
+    const key = lecture.lent ? SLIDE : page;
     // Each slide starts with nothing to undo.
     const newSlide = key === SLIDE && movedOn && !arrival;
     if (newSlide || (key !== SLIDE && this.memory.key === SLIDE)) this.tab.set(SLIDE, null);

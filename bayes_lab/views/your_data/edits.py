@@ -2,13 +2,14 @@
 
 from typing import Annotated, Literal
 
+import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
 from bayes_core import InputError
 from bayes_core.estimation import CovarianceModel
 from bayes_lab.scene.edit import Edit, item
-from bayes_lab.scene.model import Scene
+from bayes_lab.scene.model import Scene, as_matrix
 from bayes_lab.scene.state import Short, State
 from bayes_lab.views.your_data.choice import (
     Choice,
@@ -23,7 +24,7 @@ from bayes_lab.views.your_data.dataset import Classes
 from bayes_lab.views.your_data.examples import EXAMPLES, example
 from bayes_lab.views.your_data.ranking import features
 from bayes_lab.views.your_data.sample import Rule
-from bayes_lab.views.your_data.study import Study, rule_of, study_of, with_rule
+from bayes_lab.views.your_data.study import Study, is_private, rule_of, study_of, with_rule
 from bayes_lab.views.your_data.uploads import UPLOADS
 
 
@@ -55,7 +56,12 @@ class OpenTable(Edit, frozen=True):
     def apply(self, state: State) -> State:
         upload = UPLOADS.get(self.owner, self.number)
         study = Study(upload.dataset, upload.guess)
-        return _opened(TableSession.put(state, owner=self.owner), study, TableSettings(upload=self.number))
+        source = TableSettings(upload=self.number)
+        opened = _opened(TableSession.put(state, owner=self.owner), study, source)
+        # The table that the scene was fitted to, given again after the host has lost it.
+        if is_private(state) and study.fault(state.scene) is None:
+            return replace(opened, scene=with_rule(opened.scene, rule_of(state.scene)))
+        return opened
 
 
 class Refit(Edit, frozen=True):
@@ -67,19 +73,32 @@ class Refit(Edit, frozen=True):
 
 
 def _rechosen(state: State, before: Study, choice: Choice) -> State:
-    """Priors and losses that the user set stay while the classes do, and the window while the columns do."""
+    """Priors and losses that the user set stay with their classes, and the window with its columns."""
     old = state.scene
     wanted = choice.into(TableSettings.of(old))
     study = Study(before.dataset, Choice.of(wanted, before.dataset))
     scene = _fitted(study, old, wanted)
     alike = [each.name for each in scene.classes] == [each.name for each in old.classes]
-    if alike and len(scene.actions) == len(old.actions):
-        priors = rule_of(scene if _has_counted_priors(before, old) else old).priors
-        scene = with_rule(scene, Rule(priors, rule_of(old).loss))
+    scene = _with_rule_of(old, scene, counted=_has_counted_priors(before, old))
     same_plane = (study.choice.x, study.choice.y) == (before.choice.x, before.choice.y)
     if alike and same_plane and before.fault(old) is None:
         scene = replace(scene, window=old.window, labels=old.labels)
     return replace(state, scene=scene, ghost=state.ghost if same_plane else None)
+
+
+def _with_rule_of(old: Scene, scene: Scene, *, counted: bool) -> Scene:
+    """The classes that both have keep their losses and, unless ``counted``, the ratios of their priors."""
+    names = [each.name for each in old.classes]
+    now = [k for k, each in enumerate(scene.classes) if each.name in names]
+    then = [names.index(scene.classes[k].name) for k in now]
+    if not now or any(len(each.actions) != len(each.classes) for each in (old, scene)):
+        return scene
+    (priors, loss), (typed, typed_loss) = map(np.array, rule_of(scene)), map(np.array, rule_of(old))
+    loss[np.ix_(now, now)] = typed_loss[np.ix_(then, then)]
+    if not counted and typed[then].sum() > 0:
+        same = len(now) == len(names) == len(priors)
+        priors[now] = typed[then] * (1 if same else priors[now].sum() / typed[then].sum())
+    return with_rule(scene, Rule(tuple(priors.tolist()), as_matrix(loss)))
 
 
 def _has_counted_priors(study: Study, scene: Scene) -> bool:

@@ -22,9 +22,11 @@ def test_whatever_changes_the_work_can_be_undone_and_redone(slug, query):
         after = work(user)
         # A slide is shown apart from the page, whose own state the browser keeps meanwhile.
         if after != before and edit["op"] != "PresentSlide":
-            redo = user.send(undo)["undo"]
+            moved = {"op": "GoToStep", "step": before[0]["step"]}
+            redo = undo and user.send(undo)["undo"]
+            user.send(moved)
             assert work(user) == before, edit
-            user.send(redo)
+            user.send(redo or moved | {"step": after[0]["step"]})
             assert work(user) == after, edit
             undone += 1
     assert undone
@@ -49,11 +51,19 @@ def test_a_step_is_found_as_it_was_left_and_a_lecture_leaves_it_alone(slug, quer
     user.send(arrival={"query": f"step={here}" if here else address, "returning": True})
     assert work(user) == done
 
-    own, user.deck = user.state, [{"page": slug, "link": f"step={SITE.page(slug).steps[-1].key}"}]
+    own, user.deck = user.state, [{"page": slug, "link": f"step={here}"}]
     user.send({"op": "Show", "name": "menu", "value": "deck"})
     user.send(next(edit for edit in actions(user) if edit["op"] == "PresentSlide"))
-    undo = user.send({"op": "Present", "value": False}, own=own).get("undo")
-    user.send(undo)
+    user.send({"op": "Present", "value": False}, own=own)
+    stopped = user.state
+    assert stopped["lecture"]["lent"]
+    user.send({"op": "GoToStep", "step": SITE.page(slug).steps[-1].key}, own=own)
+    user.send({"op": "GoToStep", "step": here}, own=own)
+    if not user.state["lecture"].get("lent"):
+        assert (work(user)[0], user.state["session"]) == (done[0], session)
+
+    user.state = stopped
+    user.send(user.send({"op": "Reseed"}, own=own)["undo"])
     assert (work(user)[0], user.state["session"]) == (done[0], session)
 
 
@@ -79,6 +89,9 @@ def test_going_back_restores_what_fewer_features_or_a_stricter_case_dropped(pres
     assert sent(user, features(1), features(2), features(count)) == start
     assert sent(user, case(2), case(1), case(own)) == start
     assert sent(user, case(1), features(1), features(count), case(own)) == start
+    for strict in 1, 2:
+        assert sent(user, features(1), case(strict), features(count), case(own)) == start
+        assert sent(user, case(strict), features(1), case(own), features(count)) == start
 
 
 def test_what_was_changed_meanwhile_stays_and_the_rest_comes_back():
@@ -125,3 +138,37 @@ def test_a_won_line_keeps_its_mark():
     # The best line is square to Σ⁻¹(μ₁ − μ₂), which lies along (1.3, −1.1), through (0, 0.3).
     assert scored((-2.2, -2.3), (2.2, 2.9)) == ("★★★", {"line-slant": "first"})
     assert scored((-3, 2), (3, 2)) == ("☆☆☆", {"line-slant": "first"})
+
+
+def test_going_to_another_step_is_nothing_to_undo():
+    assert "undo" not in Client("minimum-error").send({"op": "GoToStep", "step": "rare"})
+
+
+def test_a_student_s_address_and_qr_code_do_not_show_the_solution_but_a_slide_does():
+    user = Client("practice", "step=risk&seed=42")
+    assert "solution" not in user.send({"op": "ShowSolution"})["query"]
+    assert "solution=1" in user.send({"op": "AddSlide"})["deck"][0]["link"]
+
+
+def test_undo_puts_a_slide_back_in_its_order_after_another_tab_has_removed_one():
+    a, b, c = ({"page": "playground", "link": "", "caption": caption} for caption in "ABC")
+    user = Client(deck=[a, b, c])
+    user.send({"op": "Show", "name": "menu", "value": "deck"})
+    undo = user.send([edit for edit in actions(user) if edit["op"] == "RemoveSlide"][1])["undo"]
+    user.deck = [c]
+    assert user.send(undo)["deck"] == [b, c]
+
+
+def test_the_classes_that_stay_in_a_table_keep_their_losses_and_the_odds_of_their_priors():
+    user = Client("your-data")
+    typed = {"op": "TypePriors", "value": {"0": "0.6", "1": "0.2"}}
+    sent(user, typed, {"op": "TypeLosses", "value": {"01": "5"}})
+    scene = sent(user, {"op": "ChooseClasses", "labels": [2], "value": False})
+    assert [each["prior"] for each in scene["classes"]] == pytest.approx([0.75, 0.25])
+    assert [each["loss"] for each in scene["actions"]] == [[0, 5], [1, 0]]
+
+
+def test_back_keeps_the_language_that_the_user_has_since_chosen():
+    arrival = {"query": "lang=en", "languages": ["zh", "en"]}
+    assert Client().send(arrival=arrival | {"returning": True})["state"]["language"] == "zh"
+    assert Client().send(arrival=arrival)["state"]["language"] == "en"

@@ -65,7 +65,8 @@ def test_a_link_of_version_1_to_any_step_shows_what_it_showed(client, saved):
     """Where a step had no read-outs, the places of its handles and its priors were recorded."""
     user = client(saved["page"], saved["link"])
     assert "refusal" not in user.reply
-    assert readouts(user.html) == saved["readouts"]
+    # The boundary's name now also says how much of it is in view.
+    assert readouts(user.html) | {"kind": ""} == saved["readouts"] | {"kind": ""}
     if not saved["readouts"]:
         assert [each["prior"] for each in user.state["scene"]["classes"]] == saved["priors"]
         assert handles(user) == {name: pytest.approx(at, abs=1e-4) for name, at in saved["handles"].items()}
