@@ -125,7 +125,7 @@ def test_a_sweep_as_a_gif_and_as_a_page_that_needs_no_server(server, page, new_p
 def test_play_goes_there_and_back_and_one_undo_takes_it_all_back(server, page):
     visit(page, f"{server.url}/minimum-error?step=threshold")
     press(page, ".play .menu > button")
-    page.locator("[data-sweep]").first.click()
+    page.locator("[data-animation]").first.click()
     prior = "document.querySelector('[data-slider=prior-0]').valueAsNumber"
     page.wait_for_function(f"{prior} > 0.9")
     assert page.evaluate("document.querySelector('.js-plotly-plot').layout.yaxis.range[1]") > 0.5

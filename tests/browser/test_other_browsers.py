@@ -180,7 +180,7 @@ def test_play_and_copying_a_figure_need_nothing_that_safari_16_lacks(tab):
     tab.visit("minimum-error?step=threshold")
     tab.value("[delete AbortSignal.any, delete window.OffscreenCanvas]")
     tab.press(".play .menu > button")
-    tab.find("[data-sweep]").click()
+    tab.find("[data-animation]").click()
     tab.until(f"document.querySelector('{PRIOR}').valueAsNumber > 0.7")
     tab.press("[data-command=pause]")
     tab.press(".lab button[aria-label=Export]")
