@@ -95,6 +95,10 @@ class Site:
 
     package: str
     sections: Mapping[str, tuple[str, ...]]
+    lacks: set[str] = field(default_factory=set)
+    """The export formats that the host cannot make. It says so as it starts."""
+    stand_ins: dict[str, str] = field(default_factory=dict)
+    """By slug, the host's own package for each page that it cannot run."""
 
     @cached_property
     def slugs(self) -> tuple[str, ...]:
@@ -103,7 +107,7 @@ class Site:
     def package_of(self, slug: str) -> str:
         if slug not in self.slugs:
             raise InputError("unknown_page", f"there is no page {slug[:40]!r}", name=slug[:40])
-        return f"{self.package}.{slug.replace('-', '_')}"
+        return self.stand_ins.get(slug) or f"{self.package}.{slug.replace('-', '_')}"
 
     def page(self, slug: str) -> Page:
         """Imported on first use, so that start-up does not wait for pages that nobody opened."""

@@ -23,6 +23,7 @@ _ATTRIBUTES = re.compile(
 )
 _OUTWARD = re.compile(r"url\((?!['\"]?#)|[\\@]", re.IGNORECASE)
 _BITMAP = "data:image/png;base64,"
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _DEEPEST = 40
 _MOST_PIXELS = 40_000_000
 
@@ -56,13 +57,18 @@ def written(root: Element, width: float, unit: str = "") -> str:
 def opened_png(data: bytes, most_pixels: int) -> "Image":
     from PIL.Image import DecompressionBombError, open
 
+    _check_png(data, most_pixels)
     try:
-        image = open(io.BytesIO(data), formats=["PNG"])
+        return open(io.BytesIO(data), formats=["PNG"])
     except (OSError, ValueError, DecompressionBombError) as error:
         raise damaged() from error
-    if image.width * image.height > most_pixels:
+
+
+def _check_png(data: bytes, most_pixels: int) -> None:
+    """By its header, so that an SVG needs no Pillow, which a browser's Python lacks."""
+    width, height = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
+    if not data.startswith(_PNG_START) or not 0 < width * height <= most_pixels:
         raise damaged()
-    return image
 
 
 def _clean(element: Element, depth: int, *, defining: bool) -> None:
@@ -102,5 +108,5 @@ def _bitmap(link: str) -> str:
         data = base64.b64decode(link.removeprefix(_BITMAP), validate=True)
     except ValueError as error:
         raise damaged() from error
-    opened_png(data, _MOST_PIXELS)
+    _check_png(data, _MOST_PIXELS)
     return _BITMAP + base64.b64encode(data).decode()

@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import sys
 import threading
 import time
 import webbrowser
@@ -12,6 +13,7 @@ from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
 from bayes_lab.hosts.server.network import LINK_ROOT, LOOPBACK, is_free, is_listening, own_addresses
+from bayes_lab.hosts.site.errors import BuildError
 
 _PACKAGE = Path(__file__).parents[1]
 # Windows may reserve several hundred in a row.
@@ -23,6 +25,26 @@ _NAME = re.compile(r"[\w-]+(\.[\w-]+)*", re.ASCII)
 def main(argv: Sequence[str] | None = None) -> None:
     parser = _parser()
     options = parser.parse_args(argv)
+    if options.command == "site":
+        _write_site(options.folder)
+    else:
+        _serve(parser, options)
+
+
+def _write_site(folder: Path) -> None:
+    from bayes_lab.hosts.site.build import build
+
+    try:
+        # One write for each line, since several downloads report at once.
+        build(folder, lambda line: print(f"{line}\n", end="", flush=True))
+    except BuildError as error:
+        sys.exit(f"The site was not built. {error}")
+    print(f"The site is in {folder}. Put it on any web host, or try it with:")
+    print(f'    python -m http.server --bind {LOOPBACK} --directory "{folder}"')
+    print("PDF, GIF and reading your own tables need the installed app. Their controls say so.")
+
+
+def _serve(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
     sharing = options.share is not None
     bound = "0.0.0.0" if sharing else LOOPBACK
     ports = [options.port] if options.port else _USUAL_PORTS
@@ -88,6 +110,9 @@ def _parser() -> argparse.ArgumentParser:
         help="the address that people open, such as https://lab.example.edu/bayes/ behind a proxy; "
         "with --share, a name such as laptop.local will do",
     )
+    about = "write the whole app as plain files for any web host; needs Node.js"
+    site = parser.add_subparsers(dest="command").add_parser("site", help=about, description=about)
+    site.add_argument("folder", type=Path, metavar="FOLDER", help="new, empty, or made by an earlier build")
     return parser
 
 

@@ -34,7 +34,7 @@ def export_menu(ctx: Context, board: Board) -> Markup:
 
 
 def deck_export(ctx: Context) -> Markup:
-    buttons = (_action(format.upper(), ExportDeck(format), f"deck-{format}") for format in FORMATS)
+    buttons = (_format(ctx, format, ExportDeck(format), "deck-") for format in FORMATS)
     return el(
         "div.export.stack",
         el(
@@ -43,6 +43,7 @@ def deck_export(ctx: Context) -> Markup:
             buttons,
             disclosure(ctx, "export_style", ctx.t("export.style")),
         ),
+        _lack(ctx, "pdf"),
         _style(ctx) if "export_style" in ctx.ui.unfolded else None,
     )
 
@@ -55,6 +56,7 @@ def _menu(ctx: Context, board: Board) -> Markup:
     figures = [
         el("h3", t("export.figure")) if len(plots) == 1 else None,
         (_stills(ctx, plot, named=len(plots) > 1) for plot in plots),
+        _lack(ctx, "pdf"),
         _style(ctx),
         el("div", disclosure(ctx, "export_labels", t("export.labels"))) if labelled else None,
         labels_form(ctx, board) if labelled and "export_labels" in ctx.ui.unfolded else None,
@@ -79,7 +81,7 @@ def _stills(ctx: Context, plot: Plot, *, named: bool) -> Markup:
         data_saved=t.plain("export.not_copied"),
         data_export="copy",
     )
-    buttons = (_action(format.upper(), ExportStill(plot.name, format), format) for format in FORMATS)
+    buttons = (_format(ctx, format, ExportStill(plot.name, format)) for format in FORMATS)
     return el(
         "div.stills",
         el("h3", plot.description) if named else None,
@@ -110,8 +112,19 @@ def _animations(ctx: Context, board: Board, plot: str) -> Content:
     choice = _select(
         ctx, "animation", ((animation.key, plain(animation.label)) for animation in animations), key
     )
-    files = _action("GIF", ExportGif(plot, key), "gif"), _action("HTML", ExportSliderPage(plot, key), "html")
-    return [el("h3", ctx.t("export.animation")), el("div.row", choice, files)]
+    files = _format(ctx, "gif", ExportGif(plot, key)), _format(ctx, "html", ExportSliderPage(plot, key))
+    return [el("h3", ctx.t("export.animation")), el("div.row", choice, files), _lack(ctx, "gif")]
+
+
+def _format(ctx: Context, format: str, job: Job, prefix: str = "") -> Markup:
+    if format not in ctx.site.lacks:
+        return _action(format.upper(), job, prefix + format)
+    why = ctx.t.plain(f"site.lacks.{format}")
+    return button([icon("download"), format.upper()], disabled=True, title=why, data_export=prefix + format)
+
+
+def _lack(ctx: Context, format: str) -> Content:
+    return el("p.note", ctx.t(f"site.lacks.{format}")) if format in ctx.site.lacks else None
 
 
 def _action(label: Content, job: Job, name: str) -> Markup:

@@ -23,14 +23,14 @@ class _Named(Struct):
 
 def decode_named(data: Raw, base: type[T], page: str) -> T:
     name = decode(bytes(data), _Named).op
-    kind = _classes(page).get(name)
+    kind = classes_of(page).get(name)
     if kind is None or not issubclass(kind, base):
         raise InputError("malformed", f"nothing is named {name[:40]!r}", detail=f"op = {name[:40]}")
     return decode(bytes(data), kind)
 
 
 @cache
-def _classes(page: str) -> dict[str, type]:
+def classes_of(page: str) -> dict[str, type]:
     """Read from the packages, so that it does not matter which pages have been opened before."""
     found: dict[str, type] = {}
     for package in (*_SHARED, SITE.package_of(page)):

@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import mimetypes
-import re
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -14,13 +13,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_FOLDERS = Path(str(files("bayes_lab.stage"))) / "static", Path(__file__).parent / "static"
-_OWN = {path.relative_to(each).as_posix(): path for each in _FOLDERS for path in sorted(each.rglob("*.*"))}
-PLOTLY = "plotly.min.js"
+from bayes_lab.hosts.static_files import PLOTLY, content_of, static_files
+
+_OWN = static_files(Path(__file__).parent / "static")
 FILES = _OWN | {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))}
 # Not left to mimetypes alone, which on Windows takes what the registry says: often text/plain for .js.
 _TYPES = mimetypes.MimeTypes()
-_IMPORT = re.compile(rb'@import url\("(.+?)"\);')
 
 
 @cache
@@ -40,20 +38,12 @@ def serve_file(request: Request) -> Response:
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(compressed(name), media_type=kind, headers=headers | {"Content-Encoding": "gzip"})
-    return Response(_content(name), media_type=kind, headers=headers)
+    return Response(content_of(FILES[name]), media_type=kind, headers=headers)
 
 
 @cache
 def compressed(name: str) -> bytes:
-    return gzip.compress(_content(name), compresslevel=4)
-
-
-def _content(name: str) -> bytes:
-    """A style sheet comes with those it imports, which would each cost a request."""
-    path = FILES[name]
-    if path.suffix != ".css":
-        return path.read_bytes()
-    return _IMPORT.sub(lambda match: (path.parent / match[1].decode()).read_bytes(), path.read_bytes())
+    return gzip.compress(content_of(FILES[name]), compresslevel=4)
 
 
 class Preloading:

@@ -56,6 +56,7 @@ export class Channel {
 
   /** First says so, and then connects again, ever more patiently in case the link is only slow. */
   #watch(patience) {
+    if (this.transport.lossless) return;
     this.#watchdog ??= setTimeout(() => {
       this.#watchdog = null;
       this.owner.setOnline(false);

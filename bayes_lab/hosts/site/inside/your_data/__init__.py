@@ -1,0 +1,1 @@
+"""Stands in for the page of that name, whose libraries have no WebAssembly wheels."""
