@@ -62,6 +62,16 @@ class Server:
         return self._log.read().decode(errors="replace")
 
 
+class FileServer(Server):
+    """A site, on Python's plain file server. It lies at ``prefix`` under the folder that is served."""
+
+    def __init__(self, folder: Path, prefix: str) -> None:
+        command = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", "--protocol=HTTP/1.1", "{port}"]
+        super().__init__(command=command, folder=folder)
+        self.url += f"/{prefix}"
+        self.files = folder / prefix
+
+
 def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -94,12 +104,12 @@ def centre_of(page: Page, selector: str) -> tuple[float, float]:
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def drag(page: Page, handle: str, dx: float, dy: float, *, release: bool = True) -> None:
+def drag(page: Page, handle: str, dx: float, dy: float, *, release: bool = True, steps: int = 4) -> None:
     """Move the handle with this data-handle by so many pixels."""
     x, y = centre_of(page, f"[data-handle={handle}]")
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + dx, y + dy, steps=4)
+    page.mouse.move(x + dx, y + dy, steps=steps)
     if release:
         page.mouse.up()
         settle(page)

@@ -77,6 +77,8 @@ def main() -> None:
         return
     wanted = [*_FONTS, *(_CHECKERS + _OTHER_BROWSERS if os.environ.get("CI") else ())]
     missing = [*filter(_lacks, wanted), *([] if installed_chromium() else ["chromium"])]
+    # They build the static site.
+    missing += [] if shutil.which("node") and shutil.which("npm") else ["nodejs", "npm"]
     if missing:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
         install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]

@@ -12,7 +12,9 @@ _IMPORT = re.compile(rb'@import url\("(.+?)"\);')
 def static_files(own: Path) -> dict[str, Path]:
     """The stage's and the host's ``own``, by their names in the one folder that the browser sees."""
     return {
-        path.relative_to(each).as_posix(): path for each in (_STAGE, own) for path in sorted(each.rglob("*.*"))
+        path.relative_to(each).as_posix(): path
+        for each in (_STAGE, own)
+        for path in sorted(each.rglob("*.*"))
     }
 
 

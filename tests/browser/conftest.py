@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from scripts.harness import Server, chromium
+from bayes_lab.hosts.site.build import build
+from scripts.harness import FileServer, Server, chromium
 
 # Streamlit probes these under a deep link's own path before it finds the app's root.
 HARMLESS = ("_stcore/health", "_stcore/host-config")
@@ -10,11 +11,37 @@ HARMLESS = ("_stcore/health", "_stcore/host-config")
 OWN = re.compile(r"http://(127\.0\.0\.1|\w+\.localhost):|blob:|data:|file:")
 
 
+def pytest_generate_tests(metafunc):
+    if "server" in metafunc.fixturenames and not metafunc.definition.get_closest_marker("server_only"):
+        metafunc.parametrize("server", ["streamlit", "site"], indirect=True)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_itemcollected(item):
+    """The site brings its own Python and packages, so a smoke test on newer ones would learn nothing."""
+    if hasattr(item, "callspec") and item.callspec.params.get("server") == "site":
+        item.own_markers = [mark for mark in item.own_markers if mark.name != "smoke"]
+
+
 @pytest.fixture(scope="session")
-def server():
+def streamlit():
     with Server() as running:
         yield running
         assert "Traceback" not in running.log()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder, prefix = tmp_path_factory.mktemp("host"), "course/bayes"
+    build(folder / prefix)
+    with FileServer(folder, prefix) as running:
+        yield running
+
+
+@pytest.fixture
+def server(request):
+    """Each host in turn, unless the test is marked server_only."""
+    return request.getfixturevalue(getattr(request, "param", "streamlit"))
 
 
 # Not for the whole run: while Playwright is open, no other test can start an event loop.
@@ -35,7 +62,9 @@ def new_page(browser):
         page.set_default_timeout(60_000)
 
         def logged(message):
-            if message.type == "error" and not message.location["url"].endswith(HARMLESS):
+            # On the site, Python's log goes to the console.
+            grave = message.type == "error" or "Traceback" in message.text
+            if grave and not message.location["url"].endswith(HARMLESS):
                 faults.append(message.text)
 
         def requested(request):

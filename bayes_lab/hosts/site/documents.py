@@ -16,7 +16,7 @@ _WORDS = ("loading", "unsupported", "download", "file", "stopped", "reload")
 
 
 def document(slug: str, assets: str, modules: Collection[str]) -> bytes:
-    """``assets`` is the folder of the other files under the root, and ``modules`` those to ask for at once."""
+    """``assets`` is the other files' folder under the root, and ``modules`` those to ask for at once."""
     catalogues = {language: catalogue(language) for language in LANGUAGES}
     title = {language: f"{t.plain(f'pages.{slug}')} · Bayes Lab" for language, t in catalogues.items()}
     settings = {

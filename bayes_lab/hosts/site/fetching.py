@@ -34,7 +34,9 @@ def members(pin: Pin, *patterns: str) -> dict[str, bytes]:
             return {name: wheel.read(name) for name in wheel.namelist() if wanted(name) and name[-1] != "/"}
     with tarfile.open(fetch(pin), "r|gz") as package:
         named = ((each.name.removeprefix("package/"), each) for each in package)
-        return {name: file.read() for name, each in named if wanted(name) and (file := package.extractfile(each))}
+        return {
+            name: file.read() for name, each in named if wanted(name) and (file := package.extractfile(each))
+        }
 
 
 def _command(pin: Pin) -> list[str]:

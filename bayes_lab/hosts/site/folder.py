@@ -21,7 +21,9 @@ def check(folder: Path) -> set[str]:
     record = folder / RECORD
     lines = record.read_text("utf-8", "replace").splitlines() if record.is_file() else []
     if lines[:1] != [_HEADING]:
-        raise BuildError(f"{folder} holds files that bayes-lab site did not make. Name a new or empty folder.")
+        raise BuildError(
+            f"{folder} holds files that bayes-lab site did not make. Name a new or empty folder."
+        )
     # The record may have been edited, so it counts only for what really lies inside.
     inside = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
     return {path.relative_to(folder).as_posix() for path in inside}.intersection(lines)

@@ -36,4 +36,6 @@ def _python_licence() -> bytes:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
         for path in Path(folder).glob("LICENSE*"):
             return path.read_bytes()
-    raise BuildError(f"This Python has no LICENSE.txt in {sysconfig.get_path('stdlib')}, and the site needs it.")
+    raise BuildError(
+        f"This Python has no LICENSE.txt in {sysconfig.get_path('stdlib')}, and the site needs it."
+    )

@@ -30,11 +30,15 @@ def run(
     """``listen`` gets each line as it is written. If the program fails, its last ones follow ``failure``."""
     lines = []
     with subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
     ) as process:
         for line in process.stdout or ():
-            # Node.js quotes the line that threw, which in minified code is the whole file.
-            lines.append(f"    {line.rstrip()[:300]}")
+            lines.append(f"    {line.rstrip()}")
             listen(line.rstrip())
     if process.returncode:
         raise BuildError("\n".join([failure, *lines[-_LAST_LINES:]]))

@@ -1,4 +1,4 @@
-"""Opening every step during a build: for the frames that show until Python wakes, and to see what it imports."""
+"""Opening every step in a build: for the frames that show until Python wakes, and to see its imports."""
 
 import json
 from itertools import product
