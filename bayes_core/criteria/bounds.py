@@ -14,6 +14,7 @@ from bayes_core.deciding.cases import covariance_case
 from bayes_core.deciding.problem import Problem
 from bayes_core.densities.log_ratio import LogRatio
 from bayes_core.integrals.two_class import check_two_classes
+from bayes_core.roots import root_between
 
 
 class BhattacharyyaDistance(NamedTuple):
@@ -70,8 +71,6 @@ def bound_at(
 
 def best_exponent(problem: Problem, ratio: LogRatio, weights: tuple[float, float] = (1, 1)) -> float:
     """Where ``bound_at`` is least."""
-    from scipy.optimize import brentq
-
     first, second = problem.priors.tolist()
     if not (first and second):
         return 0.5
@@ -90,7 +89,7 @@ def best_exponent(problem: Problem, ratio: LogRatio, weights: tuple[float, float
 
     start, end = slope(0), slope(1)
     if start < 0 < end:
-        return float(brentq(slope, 0, 1, xtol=1e-15, maxiter=200))
+        return root_between(slope, 0, 1, 1e-15)
     return 0.5 if start == end == 0 else float(start < 0)
 
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from bayes_core.arrays import Floats
 from bayes_core.densities.log_ratio import LogRatio
+from bayes_core.roots import root_between
 
 # Tails are about exp(-distance). Up to here they are floats with all their digits.
 FAR = 500.0
@@ -34,8 +35,6 @@ def chernoff_information(ratio: LogRatio) -> float:
 
 def even_log_odds(ratio: LogRatio, gains: Floats, offsets: Floats) -> float:
     """The t at which Σ_k gain_k [P(h ≥ t + offset_k|ω_2) - exp(-offset_k) P(h < t + offset_k|ω_1)] is 0."""
-    from scipy.optimize import brentq
-
     centre = float(offsets.mean())
 
     def imbalance(t: float) -> float:
@@ -48,7 +47,7 @@ def even_log_odds(ratio: LogRatio, gains: Floats, offsets: Floats) -> float:
 
     # The imbalance rises with a slope close to 1.
     guess = -centre - imbalance(-centre)
-    return float(brentq(imbalance, guess - 5, guess + 5, xtol=1e-13))
+    return root_between(imbalance, guess - 5, guess + 5, 1e-13)
 
 
 def _integrals(ratio: LogRatio, s: float, r: float, blend: Floats, shift: float) -> Floats:
@@ -68,7 +67,6 @@ def _integrals(ratio: LogRatio, s: float, r: float, blend: Floats, shift: float)
 
 def _saddle(ratio: LogRatio, t: float) -> tuple[float, float, Floats]:
     """Where ln M has the slope t: s, 1 - s and the blended variances. Either of the two may be tiny."""
-    from scipy.optimize import brentq
 
     def at(logit: float) -> tuple[float, float, Floats]:
         s, r = 1 / (1 + math.exp(-logit)), 1 / (1 + math.exp(logit))
@@ -80,4 +78,4 @@ def _saddle(ratio: LogRatio, t: float) -> tuple[float, float, Floats]:
         return float((of_means + ratio.excess / blend - ratio.log_variance).sum()) / 2 - t
 
     low, high = _LOGITS
-    return at(low if slope(low) >= 0 else high if slope(high) <= 0 else brentq(slope, low, high, xtol=1e-14))
+    return at(low if slope(low) >= 0 else high if slope(high) <= 0 else root_between(slope, low, high, 1e-14))

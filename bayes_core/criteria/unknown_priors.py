@@ -12,6 +12,7 @@ from bayes_core.criteria.operating_curve import checked_tolerance
 from bayes_core.deciding.problem import Problem
 from bayes_core.densities.gaussian import Gaussian
 from bayes_core.densities.log_ratio import LogRatio
+from bayes_core.densities.standard_normal import normal_quantile
 from bayes_core.errors import InputError
 from bayes_core.integrals.ratio_law import CURVE_TOLERANCE, RatioLaw
 from bayes_core.integrals.two_class import (
@@ -21,6 +22,7 @@ from bayes_core.integrals.two_class import (
     ratio_rule,
     two_class_confusion,
 )
+from bayes_core.roots import root_between
 
 _TINY = 1e-300
 # A search ends when two probabilities or risks agree to this share of their size.
@@ -167,8 +169,6 @@ def _capped_rule(problem: Problem, cap: float) -> Problem:
 
 def _solve(law: RatioLaw, rising: Callable[[Floats], Floats], tail: float, slack: float = 0) -> float:
     """The log-threshold at which ``rising`` is 0, given that no tail within ``slack`` is below ``tail``."""
-    from scipy.optimize import brentq
-
     mean, deviation = law.moments()
     # By Chebyshev's inequality. That can span many powers of ten, hence the search in asinh t.
     reach = float((np.abs(mean) + 4 * deviation / math.sqrt(tail)).max()) + slack
@@ -186,7 +186,7 @@ def _solve(law: RatioLaw, rising: Callable[[Floats], Floats], tail: float, slack
     if value(0) == 0:
         return 0.0
     high = int((values >= 0).argmax())
-    root = brentq(value, places[high - 1], places[high], xtol=1e-15, rtol=1e-15, maxiter=300)
+    root = root_between(value, places[high - 1], places[high], 1e-15)
     return unit * math.sinh(root)
 
 
@@ -203,9 +203,7 @@ def _among(count: int, rule: Problem, actions: Sequence[int], rows: Floats) -> P
 
 def _half_space(density: Gaussian, share: float) -> Problem:
     """Action 1 on a ``share`` of the density. Between identical classes, any such region is as good."""
-    from scipy.special import ndtri
-
     if share == 1:
         return Problem([density, density], [0, 1])
-    cut = density.mean[0] + math.sqrt(density.cov[0, 0]) * ndtri(share)
+    cut = density.mean[0] + math.sqrt(density.cov[0, 0]) * normal_quantile(share)
     return linear_rule(np.eye(density.dimension)[0], -cut)

@@ -17,8 +17,9 @@ _LOG_NEGLIGIBLE = -21.0
 
 
 def noisy_posterior(problem: Problem, x: ArrayLike, feature: int, noise: Any) -> Floats:
-    """P(ω_j|x) when ``x[..., feature]`` is the true value plus ``noise``, a frozen scipy.stats distribution.
+    """P(ω_j|x) when ``x[..., feature]`` is the true value plus ``noise``.
 
+    ``noise`` has ``logpdf``, ``cdf``, ``sf`` and ``ppf``, as a frozen scipy.stats distribution does.
     Given the good features, the true value is normal under each class, so one 1-D integral remains:
     p(x|ω_j) = p(x_g|ω_j) ∫ p(x_t|x_g, ω_j) p_noise(x_b - x_t) dx_t.
     """

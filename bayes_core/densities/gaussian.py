@@ -85,13 +85,6 @@ class Gaussian:
         return Gaussian(self.mean, self.cov + _covariance(cov, self.dimension, "cov", singular_allowed=True))
 
 
-def normal_cdf(z: Floats) -> Floats:
-    """Φ(z)."""
-    from scipy.special import ndtr  # SciPy takes several times as long to import as all the rest.
-
-    return ndtr(z)
-
-
 def _covariance(value: ArrayLike, dimension: int, argument: str, *, singular_allowed: bool) -> Floats:
     given = finite_array(value, argument)
     cov = np.atleast_2d(given)

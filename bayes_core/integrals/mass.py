@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import itemgetter
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bayes_core.arrays import Floats
-from bayes_core.densities.gaussian import Gaussian, normal_cdf
+from bayes_core.densities.gaussian import Gaussian
+from bayes_core.densities.standard_normal import normal_cdf, normal_quantile
 from bayes_core.geometry.sweep.arcs import Arcs, Grain, Nodes
 from bayes_core.geometry.sweep.axis import AXIS_REACH, axis_moments, parabolas
 from bayes_core.geometry.sweep.contest import Contest
@@ -37,7 +37,7 @@ _SPACING = 1 / 11
 
 def plane_masses(contest: Contest, truth: Sequence[Gaussian], tolerance: float) -> tuple[Floats, float]:
     """P(action | class) for the contest's actions, and an estimate of the largest error."""
-    reach = -NormalDist().inv_cdf(tolerance / 400)
+    reach = -normal_quantile(tolerance / 400)
     box = _box(truth, reach, _ANGLE)
     bells = Bells(truth, np.zeros(len(truth)), *box)
     fits = bells.wider_than(_SMALLEST_SHARE)

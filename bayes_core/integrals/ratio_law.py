@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from bayes_core.arrays import Floats
 from bayes_core.deciding.cases import case_of
-from bayes_core.densities.gaussian import Gaussian, normal_cdf
+from bayes_core.densities.gaussian import Gaussian
 from bayes_core.densities.log_ratio import LogRatio
+from bayes_core.densities.standard_normal import normal_cdf
 from bayes_core.geometry.quadric import Quadric
 from bayes_core.integrals.chi_square import Squares, tails
 

@@ -7,6 +7,7 @@ from bayes_core.arrays import Floats
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_colour, action_name, region_label
 from bayes_lab.drawing.axes import Axes
+from bayes_lab.drawing.clearance import clearance
 from bayes_lab.drawing.labels import half_sizes, place_labels
 from bayes_lab.text.html import join
 
@@ -45,8 +46,6 @@ def draw_region_labels(ctx: Context, axes: Axes, *, numbered: bool) -> None:
 
 def _roomiest(ctx: Context, axes: Axes, texts: dict[int, Markup]) -> Floats:
     """Where each region has most room, off borders, edges, means and, if it can, lines."""
-    from scipy.ndimage import distance_transform_edt  # Slow to import, and most scenes never need it.
-
     cell = max(_CELL_PIXELS, axes.box.width / 80)
     x = np.linspace(*axes.xlim, int(axes.box.width / cell) + 3)
     y = np.linspace(*axes.ylim, int(axes.box.height / cell) + 3)
@@ -60,7 +59,7 @@ def _roomiest(ctx: Context, axes: Axes, texts: dict[int, Markup]) -> Floats:
         # The marker, and the class's own label beside it.
         near = np.abs(grid - category.mean) < np.multiply(axes.pixel, max(cell / 2, 1.2 * ctx.look.text_size))
         clear[near.all(axis=-1)] = False
-    room = np.asarray(distance_transform_edt(clear))
+    room = clearance(clear)
     drawn = [
         (trace["x"], trace["y"]) for trace in axes.traces if trace["mode"] == "lines" and "fill" not in trace
     ]
@@ -71,7 +70,7 @@ def _roomiest(ctx: Context, axes: Axes, texts: dict[int, Markup]) -> Floats:
     clear[rows, columns] = False
     # Being clear of lines counts most, until there is space enough for the words.
     enough = 2.5 * ctx.look.text_size / cell
-    room += 4 * np.minimum(distance_transform_edt(clear), enough)
+    room += 4 * np.minimum(clearance(clear), enough)
     own = np.array([np.where(decision == action, room, 0).ravel() for action in texts])
     best = np.argsort(-own, axis=1, kind="stable")[:, :_PLACES_TRIED]
     rooms = np.take_along_axis(own, best, axis=1)

@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 
 from bayes_lab.hosts.server.assets import PLOTLY, compressed
 from bayes_lab.hosts.server.live_route import queue
@@ -27,8 +26,6 @@ async def warming(_: object) -> AsyncIterator[None]:
 def _warm() -> None:
     compressed(PLOTLY)
     _draw(HOME)
-    # The library loads it on first need, which might be in mid-drag.
-    import_module("scipy.special")
     time.sleep(_FIRST_VISIT_SECONDS)
     for slug in SITE.slugs:
         _wait_for_quiet()

@@ -2,10 +2,10 @@
 
 import numpy as np
 from markupsafe import Markup
-from scipy.special import ndtr
 
 from bayes_core import Problem
 from bayes_core.arrays import Floats
+from bayes_core.densities.standard_normal import normal_cdf
 from bayes_lab.board.context import Context
 from bayes_lab.board.page_edits import MoveSetting
 from bayes_lab.drawing.plot import Plot
@@ -24,7 +24,7 @@ from bayes_lab.plots.rows import (
 
 def threshold_risks(problem: Problem, places: Floats) -> Floats:
     """The overall risk of taking the first action left of each place, and the second right of it."""
-    left = ndtr(np.hstack([density.whiten(places[:, None]) for density in problem.classes]))
+    left = normal_cdf(np.hstack([density.whiten(places[:, None]) for density in problem.classes]))
     return np.asarray((left * problem.loss[0] + (1 - left) * problem.loss[1]) @ problem.priors)
 
 

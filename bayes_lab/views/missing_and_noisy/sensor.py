@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,9 +13,11 @@ from bayes_core.arrays import Floats
 from bayes_lab.scene.build import fitted_window
 from bayes_lab.scene.model import Labels, Scene, Share, as_matrix
 from bayes_lab.scene.settings import Settings
+from bayes_lab.views.missing_and_noisy.noise_laws import Laplace, Uniform
 
 Shape = Literal["gaussian", "uniform", "laplace"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
+_LAWS: dict[Shape, type[Uniform | Laplace]] = {"uniform": Uniform, "laplace": Laplace}
 
 # The noise slider runs from 0 to 1, and has this variance halfway along.
 _MIDDLE, _POWER = 3.0, 1.5
@@ -82,14 +84,16 @@ class Sensor:
     def posterior(self, problem: Problem, reading: tuple[float, ...]) -> Floats:
         if self.shape == "gaussian" or not 0 < self.variance < math.inf:
             return self.seen(problem).posterior(reading)
-        return noisy_posterior(problem, reading, self.bad, _distribution(self.shape, self.variance))
+        return noisy_posterior(problem, reading, self.bad, _LAWS[self.shape](self.scale))
 
     def weights(self, noise: Floats) -> Floats:
         """The density of the noise, as a share of its peak."""
         if not 0 < self.variance < math.inf:
             return np.asarray(self.lost | (noise == 0), dtype=float)
-        densities = _distribution(self.shape, self.variance).pdf(np.append(noise, 0))
-        return np.asarray(densities[:-1] / densities[-1])
+        if self.shape == "gaussian":
+            return np.exp(-(noise**2) / (2 * self.variance))
+        logs = _LAWS[self.shape](self.scale).logpdf(np.append(noise, 0))
+        return np.asarray(np.exp(logs[:-1] - logs[-1]))
 
     @property
     def scale(self) -> float:
@@ -117,13 +121,3 @@ def _seen(problem: Problem, bad: int, variance: float) -> Problem:
         for density in problem.classes
     ]
     return Problem(classes, problem.priors, problem.loss)
-
-
-@lru_cache(maxsize=512)
-def _distribution(shape: Shape, variance: float) -> Any:
-    from scipy import stats  # Slow to import, and the steps on missing features never need it.
-
-    scale = Sensor(0, variance, shape).scale
-    if shape == "uniform":
-        return stats.uniform(-scale, 2 * scale)
-    return (stats.norm if shape == "gaussian" else stats.laplace)(0, scale)

@@ -2,17 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Annotated
 
-import numpy as np
 from markupsafe import Markup
 from msgspec import Meta
 from msgspec.structs import replace
-from scipy.optimize import minimize
 
 from bayes_core import Gaussian, Problem, evaluate, linear_rule
-from bayes_core.arrays import Floats
 from bayes_lab.board import results
 from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context
@@ -32,6 +28,7 @@ from bayes_lab.scene.state import State
 from bayes_lab.text.digits import certain, fixed, tex_matrix
 from bayes_lab.text.html import el
 from bayes_lab.text.maths import Formula
+from bayes_lab.views.practice.best_line import best_line_risk
 from bayes_lab.views.practice.notation import chain, given_priors
 from bayes_lab.views.practice.progress import SLUG, with_win
 
@@ -110,20 +107,6 @@ def own_rule(scene: Scene) -> Problem:
     offset = x0 * math.cos(angle) + y0 * math.sin(angle)
     both = _rule(angle, offset), _rule(angle + math.pi, -offset)
     return min(both, key=lambda rule: _risk(scene.problem, rule))
-
-
-@lru_cache(maxsize=16)
-def best_line_risk(problem: Problem) -> float:
-    """Searched for from the line that would be best if the classes shared their mean covariance."""
-    first, second = problem.classes
-    w = np.linalg.solve(first.cov + second.cov, first.mean - second.mean)
-    angle = math.atan2(w[1], w[0])
-    offset = float(np.dot([math.cos(angle), math.sin(angle)], first.mean + second.mean)) / 2
-
-    def risk(line: Floats) -> float:
-        return _risk(problem, _rule(*line))
-
-    return float(minimize(risk, [angle, offset], method="SLSQP", tol=1e-10).fun)
 
 
 def _stars(problem: Problem, risk: float) -> int:

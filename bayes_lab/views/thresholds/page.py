@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import ndtr, ndtri
 
 from bayes_core import Gaussian, Problem, d_prime
 from bayes_core.arrays import Floats
+from bayes_core.densities.standard_normal import normal_cdf, normal_quantile
 from bayes_lab.board import results
 from bayes_lab.board.board import Board
 from bayes_lab.board.context import Context, Question, Step
@@ -34,7 +34,7 @@ from bayes_lab.views.thresholds.operating import (
 from bayes_lab.views.thresholds.rates import area_figure, d_prime_figure, rate, rate_figures, roc_area
 
 # Where two clinics cut the same test, whose means are at ±1, and so their (false alarms, hits).
-_CLINICS = ndtr(np.array([-1, 1]) - np.array([[0.5], [-0.5]]))
+_CLINICS = normal_cdf(np.array([-1, 1]) - np.array([[0.5], [-0.5]]))
 
 
 def _patients(
@@ -81,7 +81,7 @@ def _point(ctx: Context) -> Board:
 def _clinics(ctx: Context) -> Board:
     names = "false_a", "hit_a", "false_b", "hit_b"
     facts = {name: fixed(100 * value, 0) for name, value in zip(names, _CLINICS.ravel(), strict=True)}
-    facts["distance"] = number(ndtri(_CLINICS[0, 1]) - ndtri(_CLINICS[0, 0]))
+    facts["distance"] = number(normal_quantile(_CLINICS[0, 1]) - normal_quantile(_CLINICS[0, 0]))
     if not ctx.answered:
         plot = ctx.plot("main", ctx.t.plain("plots.clinics"))
         axes = plot.add_axes(UNIT, UNIT, *roc_titles(ctx), scale="exact")
@@ -108,7 +108,10 @@ def _d_prime_formula(ctx: Context, rule: Problem) -> Formula:
         return Formula(r"\sigma_1 \ne \sigma_2")
     quiet, alarm = results.exact(ctx, rule=rule).values.confusion
     # From the smaller tail, which keeps its digits.
-    low, high = np.where(alarm < quiet, ndtri(alarm), -ndtri(quiet)).round(9).tolist()
+    low, high = (
+        round(normal_quantile(p) if p < q else -normal_quantile(q), 9)
+        for p, q in zip(alarm, quiet, strict=True)
+    )
     terms = f" = {tex(high)} - {tex_factor(low)}" if math.isfinite(high - low) else ""
     return Formula(rf"{working} \qquad {terms} = {as_tex(fixed(distance))}")
 
@@ -143,8 +146,8 @@ def _one_cut(problem: Problem) -> tuple[Floats, float]:
     means, spreads = np.array([(each.mean[0], each.factor[0, 0]) for each in problem.classes]).T
     cuts = np.sort(means + spreads * np.linspace(-4.5, 4.5, 41)[:, None], axis=None)
     side = 1 if means[1] >= means[0] else -1
-    area = ndtr(abs(means[1] - means[0]) / math.hypot(*spreads))
-    return ndtr(side * (means - cuts[:, None]) / spreads), float(area)
+    area = normal_cdf(abs(means[1] - means[0]) / math.hypot(*spreads))
+    return normal_cdf(side * (means - cuts[:, None]) / spreads), float(area)
 
 
 def _plane(ctx: Context) -> Board:

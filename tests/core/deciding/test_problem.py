@@ -118,4 +118,4 @@ def test_refusals(call, code):
 def test_importing_the_library_loads_nothing_heavy():
     script = "import sys, bayes_core; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=Path(__file__).parents[3])
-    assert not {"scipy.stats", "scipy.optimize", "streamlit", "plotly", "pandas"} & set(loaded.split())
+    assert not {"scipy", "streamlit", "plotly", "pandas"} & set(loaded.split())

@@ -1,7 +1,4 @@
 import math
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -215,16 +212,6 @@ def test_a_learners_own_line_or_threshold(size, classes):
     assert result.confusion[0] == pytest.approx(first, abs=1e-10)
     assert result.risk == pytest.approx(
         problem.priors @ (first * problem.loss[0] + (1 - np.array(first)) * problem.loss[1])
-    )
-
-
-def test_importing_the_library_leaves_scipy_for_later():
-    code = "import sys, bayes_core; print('scipy' in sys.modules)"
-    assert (
-        subprocess.check_output(
-            [sys.executable, "-c", code], cwd=Path(__file__).parents[3], text=True
-        ).strip()
-        == "False"
     )
 
 

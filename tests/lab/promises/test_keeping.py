@@ -5,7 +5,8 @@ import pytest
 
 from bayes_lab.views import SITE
 from tests.lab.conftest import Client
-from tests.lab.promises.tour import actions, everywhere, opened
+from tests.lab.promises.places import everywhere
+from tests.lab.promises.tour import actions, opened
 
 
 def work(user):

@@ -20,7 +20,8 @@ from bayes_lab.text.maths import formula_html
 from bayes_lab.views import SITE
 from tests.lab.charts import named
 from tests.lab.markup import readouts, words
-from tests.lab.promises.tour import context_of, drag_all, everywhere, main_plot
+from tests.lab.promises.places import everywhere
+from tests.lab.promises.tour import context_of, drag_all, main_plot
 
 # Counts, settings, and the ranking of a table's other columns.
 NO_RESULTS = ("classes", "actions", "variance", "counts", "rows", "pair-")

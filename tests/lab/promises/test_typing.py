@@ -7,7 +7,8 @@ import pytest
 from bayes_lab.text.typed import parse_number
 from tests.lab.conftest import Client
 from tests.lab.markup import tags
-from tests.lab.promises.tour import everywhere, opened
+from tests.lab.promises.places import everywhere
+from tests.lab.promises.tour import opened
 
 
 def fields(user):

@@ -14,7 +14,8 @@ from bayes_lab.scene.presets import sharing
 from bayes_lab.text.catalogue import LANGUAGES, catalogue
 from bayes_lab.views import SITE
 from tests.lab.markup import readouts, tags, words
-from tests.lab.promises.tour import context_of, drag_all, drags, everywhere, main_plot
+from tests.lab.promises.places import everywhere
+from tests.lab.promises.tour import context_of, drag_all, drags, main_plot
 
 # The one formula that each number marks, as its LaTeX begins once its colours are taken out.
 NUMBERED = {

@@ -1,10 +1,9 @@
-"""Every step and preset of every page, and all that can be pressed or dragged on one."""
+"""All that can be pressed or dragged on a page."""
 
 import json
 import random
 
 import msgspec
-import pytest
 
 from bayes_lab.board.context import Context
 from bayes_lab.scene.state import State
@@ -12,21 +11,6 @@ from bayes_lab.views import SITE
 from tests.lab.charts import whole_plot
 from tests.lab.conftest import Client
 from tests.lab.markup import tags
-
-
-def _places():
-    for slug in SITE.slugs:
-        page = SITE.page(slug)
-        for step in page.steps:
-            yield slug, f"step={step.key}"
-            if step.question:
-                yield slug, f"step={step.key}&answer={step.question.right}"
-        for name, scene in page.presets.items():
-            step = next(step for step in page.steps if step.accepts(scene))
-            yield slug, f"step={step.key}&preset={name}"
-
-
-everywhere = pytest.mark.parametrize(("slug", "query"), list(_places()))
 
 
 def context_of(user):

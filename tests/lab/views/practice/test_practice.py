@@ -7,9 +7,10 @@ from scipy import stats
 
 from bayes_lab.scene.link import from_link
 from bayes_lab.text.catalogue import catalogue
+from bayes_lab.views.practice.best_line import best_line_risk
 from bayes_lab.views.practice.kinds import KINDS, exercise_of
 from bayes_lab.views.practice.marking import marks
-from bayes_lab.views.practice.own_line import ROUNDS, best_line_risk
+from bayes_lab.views.practice.own_line import ROUNDS
 from bayes_lab.views.practice.shapes import TARGETS
 from bayes_lab.views.practice.worksheet import worksheet
 from tests.lab.typesetting import typeset
