@@ -17,6 +17,10 @@ def path_of(slug: str) -> str:
     return "" if slug == HOME else slug
 
 
+def url_of(root: str, page: Page, query: str) -> str:
+    return f"{root}{path_of(page.slug)}?{query}".removesuffix("?")
+
+
 def query_of(page: Page, state: State, *, whole: bool = False) -> str:
     """The address bar leaves out a scene that is still the step's own; a link to keep is ``whole``."""
     fields = {"step": state.step if len(page.steps) > 1 else ""}
@@ -30,6 +34,7 @@ def query_of(page: Page, state: State, *, whole: bool = False) -> str:
     fields |= {
         "lang": state.language,
         "present": "1" * state.present,
+        "embed": "1" * state.embed,
         "answer": state.answer,
         "tab": state.tab,
         "controls": "" if lecture.controls is None else ".".join(lecture.controls) or "none",
@@ -43,10 +48,11 @@ def query_of(page: Page, state: State, *, whole: bool = False) -> str:
 def resume(page: Page, remembered: State | None, query: str, languages: list[str]) -> State:
     """What this tab last had on the page, which is also what a damaged URL leaves on screen."""
     fields, state = _fields(query), remembered or page.opening()
-    language, present = best_language([fields.get("lang"), *languages]), fields.get("present") == "1"
+    language, embed = best_language([fields.get("lang"), *languages]), fields.get("embed") == "1"
+    present = fields.get("present") == "1" and not embed
     # A reload in mid-lecture keeps its place in the deck.
     state = state.with_ui(menu="").with_lecture(slide=state.lecture.slide if present else None)
-    return replace(state, language=language, present=present)
+    return replace(state, language=language, present=present, embed=embed)
 
 
 def follow(site: Site, state: State, query: str) -> State:

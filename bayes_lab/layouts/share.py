@@ -1,14 +1,15 @@
-"""Passing a scene on: as a link, a QR code or a file."""
+"""Passing a scene on: as a link, a QR code, a frame for another page, or a file."""
 
 from functools import lru_cache
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from bayes_lab.board.address import is_local, path_of, query_of
+from bayes_lab.board.address import is_local, query_of, url_of
 from bayes_lab.board.context import Context
 from bayes_lab.export.scene_file import OpenScene, SaveScene
-from bayes_lab.panels.controls import button, file_button, tool_menu
+from bayes_lab.layouts.embed import embed_code, embed_switches
+from bayes_lab.panels.controls import button, disclosure, file_button, tool_menu
 from bayes_lab.panels.icons import icon
 from bayes_lab.scene.ui_edits import Show
 from bayes_lab.text.html import Content, el
@@ -34,15 +35,24 @@ def link_copier(ctx: Context, label: Content, link: str, done: str) -> Content:
 
 def _choices(ctx: Context) -> Content:
     t = ctx.t
-    link = _url(ctx, query_of(ctx.page, ctx.state, whole=True))
+    link = url_of(ctx.root, ctx.page, query_of(ctx.page, ctx.state, whole=True))
     done = t.plain("share.copied_private" if ctx.page.private(ctx.state) else "share.copied")
     return [
         link_copier(ctx, t("share.copy"), link, done),
         button([icon("share"), t("share.qr")], Show("menu", "qr"), "item"),
+        el("h3", t("embed.title")),
+        link_copier(ctx, t("embed.copy"), embed_code(ctx), _embed_copied(ctx)),
+        disclosure(ctx, "embed", t("embed.choose")),
+        el("div.embed-choice", embed_switches(ctx)) if "embed" in ctx.ui.unfolded else None,
         el("h3", t("share.file")),
         button([icon("download"), t("share.save")], kind="item", data_job=SaveScene()),
         file_button([icon("upload"), t("share.open")], OpenScene(), ".json", "item"),
     ]
+
+
+def _embed_copied(ctx: Context) -> str:
+    done = ctx.t.plain("embed.copied_private" if ctx.page.private(ctx.state) else "embed.copied")
+    return f"{done} {ctx.t.plain('embed.only_here')}" if is_local(ctx.root) else done
 
 
 def qr_overlay(ctx: Context) -> Content:
@@ -50,7 +60,7 @@ def qr_overlay(ctx: Context) -> Content:
     if ctx.ui.menu != "qr":
         return None
     # Each phone chooses its own language.
-    url = _url(ctx, query_of(ctx.page, replace(ctx.state, language="", present=False)))
+    url = url_of(ctx.root, ctx.page, query_of(ctx.page, replace(ctx.state, language="", present=False)))
     t, close = ctx.t, Show("menu")
     return el(
         "div.qr",
@@ -66,10 +76,6 @@ def qr_overlay(ctx: Context) -> Content:
         aria_label=t.plain("share.qr"),
         data_dismiss=close,
     )
-
-
-def _url(ctx: Context, query: str) -> str:
-    return f"{ctx.root}{path_of(ctx.page.slug)}?{query}".removesuffix("?")
 
 
 @lru_cache(maxsize=16)

@@ -72,7 +72,7 @@ class PinGhost(PageEdit, frozen=True):
 
 
 class ChooseControl(Edit, frozen=True):
-    """Add ``name`` to the controls now ``shown`` in presenter mode, or take it away."""
+    """Add ``name`` to the controls now ``shown`` in presenter mode and embeds, or take it away."""
 
     shown: tuple[Short, ...]
     name: Short

@@ -85,6 +85,7 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     tab: Short = ""
     language: Short = "en"
     present: bool = False
+    embed: bool = False
     ghost: Scene | None = None
     lecture: Lecture = Lecture()
     ui: Ui = Ui()
@@ -93,6 +94,11 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     left: Annotated[dict[Short, StepWork], Meta(max_length=64)] = {}
     session: dict[str, Any] = {}
     deck: tuple[Slide, ...] = ()
+
+    @property
+    def bare(self) -> bool:
+        """Whether the plot and a few chosen controls stand in for the page's own layout."""
+        return self.present or self.embed
 
     @property
     def work(self) -> StepWork:

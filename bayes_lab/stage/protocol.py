@@ -31,11 +31,12 @@ Pixels = Annotated[float, Meta(ge=40, le=8192)]
 
 
 class Arrival(Struct):
-    """``returning`` is by Back or Forward."""
+    """``returning`` is by Back or Forward. ``afresh`` drops whatever was done on the page."""
 
     query: str
     languages: Annotated[list[Short], Meta(max_length=32)] = []
     returning: bool = False
+    afresh: bool = False
 
 
 class Situation(Struct):
@@ -177,7 +178,7 @@ def _deck(situation: Situation) -> tuple[Slide, ...]:
 
 def _arriving(request: Request, arrival: Arrival) -> State:
     try:
-        remembered = state_of(request)
+        remembered = None if arrival.afresh else state_of(request)
     except InputError:
         remembered = None
     state = resume(SITE.page(request.page), remembered, arrival.query, arrival.languages)

@@ -122,7 +122,11 @@ def test_share_listens_to_the_network_and_puts_its_address_in_links(page):
         assert status(shared, "GET", "/", Host=address) == 200
         assert status(shared, "GET", "/", Host="rebound.example") == 400
         page.get_by_role("button", name="Link").click()
-        assert page.locator("[data-link]").get_attribute("data-link").startswith(f"http://{address}/?scene=")
+        assert (
+            page.locator("[data-link]")
+            .first.get_attribute("data-link")
+            .startswith(f"http://{address}/?scene=")
+        )
 
 
 def works_at(page, root):
@@ -137,7 +141,7 @@ def works_at(page, root):
     page.wait_for_selector(".workspace")
     assert page.url.startswith(f"{root}?scene=")
     page.get_by_role("button", name="Link").click()
-    assert page.locator("[data-link]").get_attribute("data-link").startswith(f"{root}?scene=")
+    assert page.locator("[data-link]").first.get_attribute("data-link").startswith(f"{root}?scene=")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save the scene").click()
     page.get_by_role("button", name="Show a QR code").click()
@@ -199,7 +203,7 @@ def test_a_shared_laptop_answers_to_its_name_and_puts_it_in_links(page):
         works_at(page, root)
         visit(page, shared.url)
         page.get_by_role("button", name="Link").click()
-        assert page.locator("[data-link]").get_attribute("data-link").startswith(root)
+        assert page.locator("[data-link]").first.get_attribute("data-link").startswith(root)
 
 
 def test_streamlits_own_path_prefix_works_too(page):
@@ -220,10 +224,10 @@ def test_in_another_sites_frame_a_link_is_copied_or_else_shown(server, new_page,
         page.goto(f"http://course.localhost:{site.port}/")
     frame = page.frame_locator("iframe")
     frame.get_by_role("button", name="Link").click()
-    link = frame.locator("[data-link]").get_attribute("data-link")
+    link = frame.locator("[data-link]").first.get_attribute("data-link")
     frame.get_by_role("button", name="Copy the link").click()
     frame.get_by_text("Link copied" if copies else "The browser would not copy").wait_for()
-    assert frame.locator(".by-hand input").is_visible() != copies
+    assert frame.locator(".by-hand input").first.is_visible() != copies
     if not copies:
         page.keyboard.press("ControlOrMeta+C")
     page.locator("textarea").press("ControlOrMeta+V")

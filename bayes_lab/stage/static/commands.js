@@ -36,12 +36,13 @@ export const commands = {
   undo: (stage) => stage.travel("undo", "redo"),
   redo: (stage) => stage.travel("redo", "undo"),
   switchTheme: (stage) => stage.display.switchTheme(),
+  startAgain: (stage) => stage.visit(stage.page, stage.host.address.opening.query, { afresh: true }),
 
-  async copyLink(stage, { dataset }) {
+  async copyLink(stage, { dataset, nextElementSibling: byHand }) {
     const copied = await copyText(dataset.link);
     stage.element.classList.toggle("uncopied", !copied);
     if (copied) return stage.notify(dataset.done, { brief: true });
-    const field = stage.content.querySelector(".by-hand input");
+    const field = byHand?.querySelector("input");
     field?.focus();
     return field?.select();
   },

@@ -41,7 +41,8 @@ export function keepFocus(root, signal) {
     } else if (trail.length && !usable(trail[0]) && [document.body, trail[0]].includes(document.activeElement)) {
       const lost = trail[0].closest("[role=dialog]") ? beforeDialog : trail;
       trail = [];
-      landing(root, lost)?.focus({ preventScroll: true });
+      // A frame must not take the focus back from the page around it.
+      if (window.parent === window || document.hasFocus()) landing(root, lost)?.focus({ preventScroll: true });
     }
   }).observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 }

@@ -117,6 +117,8 @@ export class Handles {
     const grip = handle.pixel;
     handle.element.focus({ preventScroll: true, focusVisible: false });
     handle.element.dataset.grabbed = "";
+    // Or a release outside a frame could go unheard.
+    handle.element.setPointerCapture(press.pointerId);
     this.#dragging = true;
 
     const drag = new AbortController();

@@ -6,6 +6,7 @@ import { Content } from "./content.js";
 import { watchControls } from "./controls.js";
 import { Display } from "./display.js";
 import { Forms } from "./forms.js";
+import { asGuest, behaveAsGuest, isEmbedded } from "./guest.js";
 import { runJob, watchJobs } from "./jobs.js";
 import { Memory, Store } from "./memory.js";
 import { Notices } from "./notices.js";
@@ -41,10 +42,10 @@ export class Stage {
   /** Python's account of what is on screen, which goes back with each action. */
   seen = null;
 
-  /** docs/architecture.md says what `host` must have: root, address, connect, runJob and storage. */
-  constructor(parent, host) {
+  /** docs/architecture.md says what the `given` host must have: root, address, connect, runJob and storage. */
+  constructor(parent, given) {
     const { signal } = this.#life;
-    this.host = host;
+    const host = (this.host = isEmbedded(given) ? asGuest(given) : given);
     this.page = host.address.opening.page;
     [this.tab, this.device] = ["tab", "device"].map((area) => new Store(host.storage, area));
     this.memory = new Memory(this.tab, this.page);
@@ -58,6 +59,7 @@ export class Stage {
     this.channel = new Channel(host.connect, this);
     watchControls(this.content, this, signal);
     watchJobs(this.content, this);
+    if (isEmbedded(host)) behaveAsGuest(this.element, host);
     host.address.watch((page, query) => this.visit(page, query, { returning: true }), signal);
     // Another tab may have changed the deck.
     window.addEventListener("storage", () => this.#deckChanged() && this.channel.commit({}), { signal });
@@ -106,7 +108,7 @@ export class Stage {
     return reply;
   }
 
-  /** `how` is `onward` to a new address, or `returning` by Back or Forward, or neither on opening. */
+  /** `how` is `onward` to a new address, or `returning` by Back or Forward, or `afresh`, or empty on opening. */
   async visit(page, query, how = { onward: true }) {
     this.#visit.abort();
     this.#visit = new AbortController();

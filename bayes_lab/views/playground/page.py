@@ -37,13 +37,13 @@ _FEATURE_COUNTS: tuple[Literal[1, 2, 3], ...] = (1, 2, 3)
 
 def _view(ctx: Context) -> Board:
     plot, formulas = picture(ctx), [] if "below" in ctx.offscreen else decision_formulas(ctx)
-    tab, present = ctx.state.tab, ctx.state.present
+    tab, bare = ctx.state.tab, ctx.state.bare
     return Board(
-        surface(ctx) if present and tab == "surface" and ctx.scene.dimension == 2 else plot,
+        surface(ctx) if bare and tab == "surface" and ctx.scene.dimension == 2 else plot,
         _controls(ctx),
         summary_panel(ctx, plot),
         formulas,
-        extra=None if present and not tab else _below(ctx, formulas),
+        extra=None if bare and not tab else _below(ctx, formulas),
         givens=[] if ctx.live else [*given_formulas(ctx), *discriminant_formulas(ctx)],
     )
 
@@ -61,7 +61,7 @@ def _controls(ctx: Context) -> dict[str, Part]:
         "losses": ctx.reused("losses", lambda: losses_panel(ctx), scene.actions, colours),
         "probe": probe_panel(ctx),
     }
-    if not ctx.state.present:
+    if not ctx.state.bare:
         return panels
     # With no toolbar, its controls are offered beside the plot.
     layers = ctx.reused("layers", lambda: el("div", _layers(ctx)))
@@ -154,9 +154,9 @@ def _below(ctx: Context, formulas: Sequence[Formula]) -> Panel:
 
 
 def _surface(ctx: Context) -> Content:
-    """In a lecture it takes the main plot's place."""
+    """In a lecture or an embed it takes the main plot's place."""
     caption = ctx.t("playground.caption_surface")
-    return el("p.note", caption) if ctx.state.present else placed_figure(ctx, surface(ctx), caption)
+    return el("p.note", caption) if ctx.state.bare else placed_figure(ctx, surface(ctx), caption)
 
 
 PAGE = Page(
