@@ -1,16 +1,17 @@
 """Starting the app and a real Chromium, for the browser tests, the benchmarks and the screenshots."""
 
+import os
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Frame, Mouse, Page, ViewportSize, sync_playwright
 
 from scripts.programs import installed_chromium
 
@@ -24,7 +25,12 @@ class Server:
     """``streamlit run app.py`` on a free loopback port. ``command`` gets the port in place of {port}."""
 
     def __init__(
-        self, *options: str, command: Sequence[str] | None = None, folder: Path = ROOT, port: int = 0
+        self,
+        *options: str,
+        command: Sequence[str] | None = None,
+        folder: Path = ROOT,
+        port: int = 0,
+        variables: Mapping[str, str] | None = None,
     ) -> None:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -32,6 +38,7 @@ class Server:
         given = [*(command or [*streamlit, "--server.headless=true", "--server.port={port}"]), *options]
         self._command = [part.replace("{port}", str(self.port)) for part in given]
         self._folder = folder
+        self._variables = dict(variables or {})
 
     def __enter__(self) -> Self:
         self._log = tempfile.TemporaryFile("a+b")
@@ -43,7 +50,13 @@ class Server:
         self._log.close()
 
     def start(self) -> None:
-        self.process = subprocess.Popen(self._command, cwd=self._folder, stdout=self._log, stderr=self._log)
+        self.process = subprocess.Popen(
+            self._command,
+            cwd=self._folder,
+            env=os.environ | self._variables,
+            stdout=self._log,
+            stderr=self._log,
+        )
         deadline = time.monotonic() + _START_SECONDS
         while time.monotonic() < deadline and self.process.poll() is None:
             with socket.socket() as probe:
@@ -77,7 +90,7 @@ def chromium() -> Iterator[Browser]:
         browser.close()
 
 
-def settle(page: Page) -> None:
+def settle(page: Page | Frame) -> None:
     """Wait until every edit has been answered and drawn."""
     page.wait_for_function("document.querySelector('.lab')?.stage.settled")
 
@@ -87,25 +100,30 @@ def visit(page: Page, url: str) -> None:
     settle(page)
 
 
-def centre_of(page: Page, selector: str) -> tuple[float, float]:
+def centre_of(page: Page | Frame, selector: str) -> tuple[float, float]:
     box = page.locator(selector).bounding_box()
     if box is None:
         raise LookupError(f"{selector} is not on screen")
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def drag(page: Page, handle: str, dx: float, dy: float, *, release: bool = True) -> None:
+def mouse_of(page: Page | Frame) -> Mouse:
+    return (page.page if isinstance(page, Frame) else page).mouse
+
+
+def drag(page: Page | Frame, handle: str, dx: float, dy: float, *, release: bool = True) -> None:
     """Move the handle with this data-handle by so many pixels."""
     x, y = centre_of(page, f"[data-handle={handle}]")
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + dx, y + dy, steps=4)
+    mouse = mouse_of(page)
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + dx, y + dy, steps=4)
     if release:
-        page.mouse.up()
+        mouse.up()
         settle(page)
 
 
-def boundary(page: Page) -> list[str]:
+def boundary(page: Page | Frame) -> list[str]:
     """The boundary as it is on screen: the outlines of Plotly's own paths."""
     paths: list[str] = page.evaluate(
         """() => {
@@ -117,5 +135,5 @@ def boundary(page: Page) -> list[str]:
     return paths
 
 
-def readout(page: Page, name: str) -> str:
+def readout(page: Page | Frame, name: str) -> str:
     return " ".join(page.locator(f"[data-readout={name}]").first.inner_text().split())

@@ -46,7 +46,7 @@ def figure(
     # The app sends plain dictionaries, and need not wait for this import.
     from plotly.graph_objects import Figure
 
-    state = _state(subject, page, step, choices or {}, language)
+    state = state_for(subject, page, step, choices or {}, language)
     state = replace(state, ghost=ghost and scene_of(ghost))
     drawn = Printout(SITE, state, Style(Paper((width, height), scale), grey=grey), plot).figure()
     return Figure(drawn["data"], drawn["layout"] | {"template": "none"})
@@ -61,7 +61,7 @@ def readouts(
     language: str = "en",
 ) -> list[tuple[str, str]]:
     """The label and the value of each number that a page shows for a Problem or a Scene, as plain text."""
-    board = board_of(Context(SITE, _state(subject, page, step, choices or {}, language)))
+    board = board_of(Context(SITE, state_for(subject, page, step, choices or {}, language)))
     return [(_text(each.label), _text(each.value)) for each in board.readouts]
 
 
@@ -70,7 +70,7 @@ def _text(words: str) -> str:
     return plain(Markup(str(escape(words)).replace("<sup>−", "^<sup>−")))
 
 
-def _state(
+def state_for(
     subject: Problem | Scene, page: str, step: str, choices: Mapping[str, str], language: str
 ) -> State:
     scene = subject if isinstance(subject, Scene) else scene_from(subject)

@@ -1,12 +1,6 @@
 """The stage's own files and Plotly's script, served so that a browser fetches each once, and early."""
 
-import gzip
-import hashlib
 import mimetypes
-import re
-from functools import cache
-from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
@@ -14,22 +8,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_FOLDERS = Path(str(files("bayes_lab.stage"))) / "static", Path(__file__).parent / "static"
-_OWN = {path.relative_to(each).as_posix(): path for each in _FOLDERS for path in sorted(each.rglob("*.*"))}
-PLOTLY = "plotly.min.js"
-FILES = _OWN | {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))}
+from bayes_lab.stage.files import PLOTLY, StageFiles
+
+_STAGE = StageFiles(Path(__file__).parent / "static")
+FILES, compressed = _STAGE.paths, _STAGE.compressed
 # Not left to mimetypes alone, which on Windows takes what the registry says: often text/plain for .js.
 _TYPES = mimetypes.MimeTypes()
-_IMPORT = re.compile(rb'@import url\("(.+?)"\);')
 
 
-@cache
 def revision() -> str:
     """Part of every file's URL, which browsers may therefore cache for good."""
-    digest = hashlib.sha256(version("plotly").encode())
-    for path in _OWN.values():
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:12]
+    return _STAGE.revision
 
 
 def serve_file(request: Request) -> Response:
@@ -40,20 +29,7 @@ def serve_file(request: Request) -> Response:
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(compressed(name), media_type=kind, headers=headers | {"Content-Encoding": "gzip"})
-    return Response(_content(name), media_type=kind, headers=headers)
-
-
-@cache
-def compressed(name: str) -> bytes:
-    return gzip.compress(_content(name), compresslevel=4)
-
-
-def _content(name: str) -> bytes:
-    """A style sheet comes with those it imports, which would each cost a request."""
-    path = FILES[name]
-    if path.suffix != ".css":
-        return path.read_bytes()
-    return _IMPORT.sub(lambda match: (path.parent / match[1].decode()).read_bytes(), path.read_bytes())
+    return Response(_STAGE.content(name), media_type=kind, headers=headers)
 
 
 class Preloading:
@@ -61,7 +37,7 @@ class Preloading:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        wanted = {name: "modulepreload" for name in _OWN if name.endswith(".js")}
+        wanted = {name: "modulepreload" for name in _STAGE.own if name.endswith(".js")}
         wanted |= {"styles/stage.css": "preload; as=style", PLOTLY: "preload; as=script"}
         self._links = ", ".join(f"<_stage/{revision()}/{name}>; rel={how}" for name, how in wanted.items())
 

@@ -8,9 +8,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 
-from bayes_lab.hosts.server.assets import PLOTLY, compressed
+from bayes_lab.hosts.server.assets import compressed
 from bayes_lab.hosts.server.live_route import queue
 from bayes_lab.scene.state import HOME
+from bayes_lab.stage.files import PLOTLY
 from bayes_lab.stage.protocol import Conversation
 from bayes_lab.views import SITE
 
