@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Page
 from bayes_lab.hosts.site.build import build
 from benchmarks.opening import new_tab
 from benchmarks.pointer import time_drag
-from scripts.harness import boundary, chromium, drag, settle, visit
+from scripts.harness import boundary, centre_of, chromium, settle, visit
 from scripts.slow_network import delayed
 from scripts.static_host import Line, static_host
 
@@ -50,7 +50,10 @@ def time_visit(page: Page, url: str, line: Line) -> Visit:
     page.add_init_script(_WATCH)
     visit(page, url)
     before = boundary(page)[0]
-    drag(page, "mean-0", -20, 0, release=False, steps=1)
+    x, y = centre_of(page, _MEAN)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 20, y)
     followed = page.wait_for_function(_FOLLOWED, arg=before).json_value()
     page.mouse.up()
     settle(page)

@@ -1,11 +1,6 @@
 """The stage's own files and Plotly's script, served so that a browser fetches each once, and early."""
 
-import gzip
-import hashlib
 import mimetypes
-from functools import cache
-from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
@@ -13,21 +8,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bayes_lab.hosts.static_files import PLOTLY, content_of, static_files
+from bayes_lab.stage.files import PLOTLY, StageFiles
 
-_OWN = static_files(Path(__file__).parent / "static")
-FILES = _OWN | {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))}
+_STAGE = StageFiles(Path(__file__).parent / "static")
+FILES, compressed = _STAGE.paths, _STAGE.compressed
 # Not left to mimetypes alone, which on Windows takes what the registry says: often text/plain for .js.
 _TYPES = mimetypes.MimeTypes()
 
 
-@cache
 def revision() -> str:
     """Part of every file's URL, which browsers may therefore cache for good."""
-    digest = hashlib.sha256(version("plotly").encode())
-    for path in _OWN.values():
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:12]
+    return _STAGE.revision
 
 
 def serve_file(request: Request) -> Response:
@@ -38,12 +29,7 @@ def serve_file(request: Request) -> Response:
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(compressed(name), media_type=kind, headers=headers | {"Content-Encoding": "gzip"})
-    return Response(content_of(FILES[name]), media_type=kind, headers=headers)
-
-
-@cache
-def compressed(name: str) -> bytes:
-    return gzip.compress(content_of(FILES[name]), compresslevel=4)
+    return Response(_STAGE.content(name), media_type=kind, headers=headers)
 
 
 class Preloading:
@@ -51,7 +37,7 @@ class Preloading:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        wanted = {name: "modulepreload" for name in _OWN if name.endswith(".js")}
+        wanted = {name: "modulepreload" for name in _STAGE.own if name.endswith(".js")}
         wanted |= {"styles/stage.css": "preload; as=style", PLOTLY: "preload; as=script"}
         self._links = ", ".join(f"<_stage/{revision()}/{name}>; rel={how}" for name, how in wanted.items())
 

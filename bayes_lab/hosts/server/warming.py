@@ -6,11 +6,12 @@ import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 
 from bayes_lab.hosts.server.assets import compressed
 from bayes_lab.hosts.server.live_route import queue
-from bayes_lab.hosts.static_files import PLOTLY
 from bayes_lab.scene.state import HOME
+from bayes_lab.stage.files import PLOTLY
 from bayes_lab.stage.protocol import Conversation
 from bayes_lab.views import SITE
 
@@ -27,6 +28,8 @@ async def warming(_: object) -> AsyncIterator[None]:
 def _warm() -> None:
     compressed(PLOTLY)
     _draw(HOME)
+    # The library loads it on first need, which might be in mid-drag.
+    import_module("scipy.special")
     time.sleep(_FIRST_VISIT_SECONDS)
     for slug in SITE.slugs:
         _wait_for_quiet()

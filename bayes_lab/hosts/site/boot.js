@@ -6,6 +6,8 @@
   var site = JSON.parse(document.getElementById("settings").textContent);
   var sign = document.createElement("div");
   var failed = false;
+  // A frame with no origin of its own.
+  var sandboxed = window.origin === "null";
 
   function stored(key) {
     try {
@@ -77,7 +79,7 @@
   site.root = location.origin + (site.path ? here.slice(0, here.lastIndexOf("/")) : here) + "/";
   site.assets = site.root + site.assets;
   // The page's links are relative to the address that the server would have.
-  history.replaceState(history.state, "", site.root + site.path + location.search + location.hash);
+  if (!sandboxed) history.replaceState(history.state, "", site.root + site.path + location.search + location.hash);
   document.querySelector("link[rel=icon]").href = site.assets + "icon.svg";
   load("link", "styles/stage.css", { rel: "preload", as: "style" });
   load("link", "site.css", { rel: "stylesheet" });
@@ -88,7 +90,9 @@
   // Python waits for Plotly to arrive, so that on a slow line the picture has it all.
   site.worker = new Promise(function (resolve) {
     plotly.addEventListener("load", function () {
-      var worker = new Worker(site.assets + "python/worker.js", { type: "module" });
+      var url = site.assets + "python/worker.js";
+      if (sandboxed) url = "data:text/javascript," + encodeURIComponent("import " + JSON.stringify(url));
+      var worker = new Worker(url, { type: "module" });
       worker.addEventListener("error", function (event) {
         fail(event.message ? "stopped" : "download", event.message || "python/worker.js");
       });

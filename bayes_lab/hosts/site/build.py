@@ -14,7 +14,7 @@ from bayes_lab.hosts.site.folder import check, publish
 from bayes_lab.hosts.site.licences import licences
 from bayes_lab.hosts.site.preparing import prepared
 from bayes_lab.hosts.site.trees import digest
-from bayes_lab.hosts.static_files import PLOTLY, content_of, static_files
+from bayes_lab.stage.files import PLOTLY, StageFiles
 from bayes_lab.views import SITE
 
 _STATIC = Path(__file__).parent / "static"
@@ -34,7 +34,8 @@ def build(folder: Path, say: Callable[[str], None] = lambda _: None) -> None:
 
 
 def _files(say: Callable[[str], None]) -> dict[str, bytes]:
-    own = {name: content_of(path) for name, path in static_files(_STATIC).items()}
+    stage = StageFiles(_STATIC)
+    own = {name: stage.content(name) for name in stage.own}
     (plotly,) = members(pins.PLOTLY, f"*/package_data/{PLOTLY}").values()
     assets = own | {PLOTLY: plotly} | _fonts() | _runtime() | prepared(say)
     # Named by its content, so that no browser mixes two builds. Jekyll would skip a name with "_" first.

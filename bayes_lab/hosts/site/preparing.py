@@ -8,16 +8,15 @@ from tempfile import TemporaryDirectory
 
 from bayes_lab.hosts.site.cache import cached
 from bayes_lab.hosts.site.fetching import members
-from bayes_lab.hosts.site.pins import LIBRARIES, PINS, PLOTLY, PYODIDE
+from bayes_lab.hosts.site.pins import LIBRARIES, PLOTLY, PYODIDE
 from bayes_lab.hosts.site.tools import node_program, run
 from bayes_lab.hosts.site.trees import digest, read, write
-from bayes_lab.hosts.static_files import PLOTLY as PLOTLY_SCRIPT
 from bayes_lab.scene.link import to_json
+from bayes_lab.stage.files import PLOTLY as PLOTLY_SCRIPT
 from bayes_lab.views import SITE
 
 _DRIVER = Path(__file__).parent / "prepare.mjs"
-_OF_THE_HOSTS = ("__init__.py", "scripting.py", "site/__init__.py", "site/trees.py", "site/inside/")
-_UNUSED = ("installed/", "tables/", "views/your_data/", "__main__.py")
+_UNUSED = ("hosts/server/", "tables/", "views/your_data/")
 # Of the stage's files, Python reads only these.
 _OF_THE_STAGE = ("icon.svg", "formulas.css", "stix-two-math.woff2")
 _PROGRESS = "progress: "
@@ -26,7 +25,8 @@ _KEPT = 3
 
 def prepared(say: Callable[[str], None]) -> dict[str, bytes]:
     """Python's archives and each step's first frames. They are made again when any source has changed."""
-    own = _own_files()
+    sources = _sources()
+    own = {name: data for name, data in sources.items() if not name.partition("/")[2].startswith(_UNUSED)}
 
     def prepare(out: Path) -> None:
         say("Compiling, and drawing each step")
@@ -43,7 +43,7 @@ def prepared(say: Callable[[str], None]) -> dict[str, bytes]:
         if line.startswith(_PROGRESS):
             say(f"    {line.removeprefix(_PROGRESS)}")
 
-    entry = cached(f"prepared/{digest(_sources() | {'pins': repr(PINS).encode()})}", prepare)
+    entry = cached(f"prepared/{digest(sources)}", prepare)
     entry.touch()
     for old in sorted(entry.parent.glob("[!.]*"), key=lambda each: each.stat().st_mtime)[:-_KEPT]:
         shutil.rmtree(old, ignore_errors=True)
@@ -51,7 +51,7 @@ def prepared(say: Callable[[str], None]) -> dict[str, bytes]:
 
 
 def _sources() -> dict[str, bytes]:
-    """All that could change what is prepared."""
+    """All that could change what is prepared, the pins among it."""
     return {
         f"{package}/{name}": data
         for package in ("bayes_core", "bayes_lab")
@@ -60,22 +60,12 @@ def _sources() -> dict[str, bytes]:
     }
 
 
-def _own_files() -> dict[str, bytes]:
-    def runs_there(name: str) -> bool:
-        if name.startswith("hosts/"):
-            return name.removeprefix("hosts/").startswith(_OF_THE_HOSTS)
-        return not name.startswith(_UNUSED)
-
-    return {name: data for name, data in _sources().items() if runs_there(name.removeprefix("bayes_lab/"))}
-
-
 def _libraries() -> dict[str, bytes]:
-    found = {name: data for pin in LIBRARIES for name, data in members(pin, f"{pin.name}/*").items()}
-    code = {name: data for name, data in found.items() if name.endswith((".py", "-emscripten.so"))}
-    # Of Plotly, an exported page needs just the script.
+    """Without their tests, headers and stubs. Of Plotly, an exported page needs just the script."""
+    kinds = ("*.py", "*-emscripten.so", "latex2mathml/*.txt", "latex2mathml-*/METADATA")
+    found = {name: data for pin in LIBRARIES for name, data in members(pin, *kinds).items()}
     plotly = {"plotly/__init__.py": b""} | members(PLOTLY, f"plotly/package_data/{PLOTLY_SCRIPT}")
-    symbols = {name: data for name, data in found.items() if name.endswith("/unimathsymbols.txt")}
-    return {name: data for name, data in code.items() if "/tests/" not in name} | symbols | plotly
+    return {name: data for name, data in found.items() if "/tests/" not in name} | plotly
 
 
 def _opening_fit() -> dict[str, bytes]:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import marshal
+import re
 import sys
 from collections.abc import Mapping
 from importlib.util import MAGIC_NUMBER
@@ -41,7 +42,7 @@ def _module_of(path: str) -> str:
 
 
 def _is_needed(path: str) -> bool:
-    package = path.partition("/")[0]
+    package = re.split("[/-]", path)[0]
     return package in _OWN or (_module_of(path) or package) in sys.modules
 
 
