@@ -27,7 +27,7 @@ def document(slug: str, assets: str, modules: Collection[str]) -> bytes:
         "modules": list(modules),
         "language": DEFAULT_LANGUAGE,
         "words": {
-            language: {name: t.plain(f"site.{name}") for name in _WORDS} | {"title": title[language]}
+            language: {name: t.entries[f"site.{name}"] for name in _WORDS} | {"title": title[language]}
             for language, t in catalogues.items()
         },
     }
