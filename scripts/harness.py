@@ -34,6 +34,8 @@ class Server:
     ) -> None:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        # Of the app's origin, but with no stage in it.
+        self.plain_url = f"{self.url}/_stcore/health"
         streamlit = [sys.executable, "-m", "streamlit", "run", "app.py"]
         given = [*(command or [*streamlit, "--server.headless=true", "--server.port={port}"]), *options]
         self._command = [part.replace("{port}", str(self.port)) for part in given]
@@ -82,7 +84,19 @@ class FileServer(Server):
         command = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", "--protocol=HTTP/1.1", "{port}"]
         super().__init__(command=command, folder=folder)
         self.url += f"/{prefix}"
+        self.plain_url = f"{self.url}/licences.txt"
         self.files = folder / prefix
+
+
+def install_wheel(scratch: Path) -> Path:
+    """Builds the project's wheel, and gives the folder that it alone has been installed into."""
+    target = scratch / "installed"
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", scratch], cwd=ROOT, check=True
+    )
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index"]
+    subprocess.run([*pip, "--target", target, next(scratch.glob("*.whl"))], check=True)
+    return target
 
 
 def free_port() -> int:

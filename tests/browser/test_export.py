@@ -38,16 +38,25 @@ def poppler(program, data, *options):
     return subprocess.run([program, *options], input=data, capture_output=True, check=True).stdout
 
 
-def test_svg_and_pdf_are_vectors_with_the_words_as_typed(server, page):
+def titled(server, page, name):
     open_menu(page, f"{server.url}/?preset=reject", "Paper column", "Greyscale", "Title and labels")
     page.fill("input[name=title]", TITLE)
     # Straight from the field to the button, as people do.
-    svg, pdf = ElementTree.fromstring(exported(page, "svg")), exported(page, "pdf")
+    return exported(page, name)
+
+
+def test_an_svg_is_vectors_with_the_words_as_typed(server, page):
+    svg = ElementTree.fromstring(titled(server, page, "svg"))
     words = ["".join(text.itertext()).replace("\u200b", "") for text in svg.findall(".//{*}text")]
     assert "贝叶斯 Σ1 ‖w‖ ω₁ <b>R&D;" in words
     assert svg.get("width") == "3.5in"
     assert svg.findall(".//{*}pattern")
     assert not svg.findall(".//{*}image")
+
+
+@pytest.mark.server_only
+def test_a_pdf_is_vectors_with_the_words_as_typed(server, page):
+    pdf = titled(server, page, "pdf")
     assert b"252 x 202.5 pts" in poppler("pdfinfo", pdf, "-")
     assert len(poppler("pdfimages", pdf, "-list", "-").splitlines()) == 2
     text = "".join(poppler("pdftotext", pdf, "-raw", "-", "-").decode().split())
@@ -85,26 +94,47 @@ def test_a_character_that_no_font_has_gets_a_message_and_no_file(server, page):
     assert downloads == []
 
 
-def test_a_3d_plot_is_a_bitmap_in_the_pdf(server, page):
+def surface(server, page, name):
     visit(page, server.url)
     press(page, "text=3-D surface")
     press(page, "button[aria-label=Export]")
     with page.expect_download() as download:
-        page.click("[data-key=surface] [data-export=pdf]")
-    assert b"1920" in poppler("pdfimages", download.value.path().read_bytes(), "-list", "-")
+        page.click(f"[data-key=surface] [data-export={name}]")
+    return download.value.path().read_bytes()
 
 
-def test_a_deck_comes_as_one_zip(server, page):
+def test_a_3d_plot_is_a_bitmap_in_the_svg(server, page):
+    assert ElementTree.fromstring(surface(server, page, "svg")).findall(".//{*}image")
+
+
+@pytest.mark.server_only
+def test_a_3d_plot_is_a_bitmap_in_the_pdf(server, page):
+    assert b"1920" in poppler("pdfimages", surface(server, page, "pdf"), "-list", "-")
+
+
+def deck(server, page, name):
     for query in ("?preset=reject", "minimum-error?step=ratio"):
         visit(page, f"{server.url}/{query}")
         press(page, ".menu[data-key=deck] > button")
         press(page, ".deck .primary")
-    archive = zipfile.ZipFile(io.BytesIO(exported(page, "deck-pdf")))
+    return zipfile.ZipFile(io.BytesIO(exported(page, f"deck-{name}")))
+
+
+def test_a_deck_comes_as_one_zip(server, page):
+    archive = deck(server, page, "svg")
+    assert archive.namelist() == ["01-playground.svg", "02-minimum-error-ratio.svg"]
+    assert b"healthy" in archive.read(archive.namelist()[1])
+
+
+@pytest.mark.server_only
+def test_a_deck_comes_as_pdfs(server, page):
+    archive = deck(server, page, "pdf")
     assert archive.namelist() == ["01-playground.pdf", "02-minimum-error-ratio.pdf"]
     assert b"healthy" in poppler("pdftotext", archive.read(archive.namelist()[1]), "-", "-")
 
 
-def test_a_sweep_as_a_gif_and_as_a_page_that_needs_no_server(server, page, new_page, tmp_path):
+@pytest.mark.server_only
+def test_a_sweep_as_a_gif(server, page):
     open_menu(page, f"{server.url}/minimum-error?step=threshold", "Paper column")
     page.evaluate(
         "window.shares = []; setInterval(() => shares.push(document.querySelector('progress').value), 30)"
@@ -113,6 +143,9 @@ def test_a_sweep_as_a_gif_and_as_a_page_that_needs_no_server(server, page, new_p
     assert (film.n_frames, film.size, film.info["loop"]) == (64, (896, 720), 0)
     assert len(set(page.evaluate("shares"))) > 5
 
+
+def test_a_sweep_as_a_page_that_needs_no_server(server, page, new_page, tmp_path):
+    open_menu(page, f"{server.url}/minimum-error?step=threshold", "Paper column")
     (tmp_path / "sweep.html").write_bytes(exported(page, "html"))
     alone = new_page(offline=True)
     alone.goto((tmp_path / "sweep.html").as_uri())

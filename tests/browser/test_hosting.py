@@ -1,7 +1,6 @@
 import json
 import re
 import shutil
-import subprocess
 import sys
 from contextlib import ExitStack
 from http.client import HTTPConnection
@@ -12,8 +11,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from bayes_lab.hosts.server.network import own_addresses
-from scripts.harness import ROOT, Server, boundary, drag, free_port, readout, settle, visit
+from scripts.harness import ROOT, Server, boundary, drag, free_port, install_wheel, readout, settle, visit
 from scripts.slow_network import delayed
+
+pytestmark = pytest.mark.server_only
 
 ARRIVAL = json.dumps({"id": 1, "page": "playground", "arrival": {"query": ""}})
 COMMAND = [sys.executable, "-m", "bayes_lab", "--no-browser", "--port={port}"]
@@ -235,20 +236,7 @@ def test_in_another_sites_frame_a_link_is_copied_or_else_shown(server, new_page,
 
 
 def test_the_built_wheel_runs_from_any_folder_with_its_theme_and_a_deep_link(page, tmp_path):
-    site = tmp_path / "site"
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
-    )
-    install = [
-        "install",
-        "--quiet",
-        "--no-deps",
-        "--no-index",
-        "--target",
-        site,
-        next(tmp_path.glob("*.whl")),
-    ]
-    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    site = install_wheel(tmp_path)
     assert {path.name for path in site.glob("[a-z]*") if "." not in path.name} == {
         "bayes_core",
         "bayes_lab",

@@ -80,7 +80,7 @@ def tab(driver, server):
     ActionChains(driver).reset_actions()
     faults = opened.value("window.faults ?? []")
     # The next test starts as a new visitor.
-    driver.get(f"{server.url}/_stcore/health")
+    driver.get(f"{server.plain_url}")
     driver.execute_script("sessionStorage.clear(); localStorage.clear()")
     assert faults == []
 
@@ -105,9 +105,14 @@ def test_a_page_follows_a_drag_live_and_exports_its_figure(tab, slug):
     assert coloured.sum() > 1000
 
 
-def test_vector_figures_are_exported(tab):
+def test_an_svg_is_exported(tab):
     tab.visit("minimum-error?step=threshold")
     assert "healthy" in "".join(ElementTree.fromstring(tab.exported("svg")).itertext())
+
+
+@pytest.mark.server_only
+def test_a_pdf_is_exported(tab):
+    tab.visit("minimum-error?step=threshold")
     assert tab.exported("pdf").startswith(b"%PDF")
 
 

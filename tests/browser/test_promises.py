@@ -9,13 +9,19 @@ from bayes_lab.views import SITE
 from scripts.harness import centre_of, drag, readout, settle, visit
 from tests.browser.dragging import PICTURE, drag_on
 
-# Holds back the stage's replies, or drops them once `dead` is set on the socket.
+# Holds back the stage's replies on either host, or drops them once `dead` is set on the socket.
 LATE = """window.WebSocket = class extends WebSocket {
   addEventListener(type, action, options) {
     const ours = type === "message" && this.url.endsWith("/live");
     if (ours) window.liveSocket = this;
     const late = (event) => this.dead || setTimeout(() => action(event), DELAY);
     super.addEventListener(type, ours ? late : action, options);
+  }
+};
+window.Worker = class extends Worker {
+  addEventListener(type, action, options) {
+    const late = (event) => setTimeout(() => action(event), DELAY);
+    super.addEventListener(type, type === "message" ? late : action, options);
   }
 }"""
 PRIORS = "input[form=priors]"
@@ -158,26 +164,30 @@ def test_a_double_click_removes_one_class_and_one_slide(server, user):
     assert user.locator(".deck li").count() == count
 
 
-def test_marks_and_an_upload_outlast_a_trip_to_the_playground(server, user):
-    def there_and_back():
-        user.get_by_role("link", name="Open in the playground").click()
-        settle(user)
-        user.go_back()
-        settle(user)
+def there_and_back(user):
+    user.get_by_role("link", name="Open in the playground").click()
+    settle(user)
+    user.go_back()
+    settle(user)
 
+
+def test_marks_outlast_a_trip_to_the_playground(server, user):
     visit(user, f"{server.url}/practice?seed=7031&step=discriminants")
     user.locator("#entry-0").fill("77")
     keys(user, "Enter")
-    there_and_back()
+    there_and_back(user)
     assert "seed=7031" in user.url
     assert (values(user, "#entry-0"), user.locator(".part[data-verdict=wrong]").count()) == (["77"], 1)
 
+
+@pytest.mark.server_only
+def test_an_upload_outlasts_a_trip_to_the_playground(server, user):
     visit(user, f"{server.url}/your-data")
     rows = "".join(f"{k % 7 + 3 * (k % 2)},{k * k % 11},{'ab'[k % 2]}\n" for k in range(40))
     table = {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"u,v,class\n{rows}".encode()}
     user.locator("input[type=file]").first.set_input_files(table)
     user.get_by_text("40 of 40 rows").wait_for()
-    there_and_back()
+    there_and_back(user)
     assert "40 of 40 rows" in readout(user, "rows")
 
 
@@ -199,6 +209,7 @@ def test_the_clicker_works_after_typing_and_undo_stays_on_its_slide(server, user
     assert readout(user, "slide") == "2 / 24"
 
 
+@pytest.mark.server_only
 def test_a_connection_that_dies_silently_is_noticed_and_replaced(server, page):
     page.add_init_script(LATE.replace("DELAY", "0"))
     visit(page, server.url)
@@ -225,7 +236,7 @@ def test_slides_that_cannot_be_stored_stay_for_now_and_the_user_is_told(server, 
     press(page, "Deck (2)")
 
 
-def test_the_camera_and_learning_curves_are_in_the_link(server, new_page):
+def test_the_camera_is_in_the_link(server, new_page):
     def eye(page):
         return page.evaluate(
             "Object.values(document.querySelector('.js-plotly-plot').layout.scene.camera.eye)"
@@ -245,6 +256,10 @@ def test_the_camera_and_learning_curves_are_in_the_link(server, new_page):
     keys(page, "Control+z")
     assert eye(page) == pytest.approx(start)
 
+
+@pytest.mark.server_only
+def test_learning_curves_are_in_the_link(server, new_page):
+    page, other = new_page(), new_page()
     visit(page, f"{server.url}/your-data")
     press(page, "Learning curve")
     # A seed whose curves the server has not drawn, as after a restart.

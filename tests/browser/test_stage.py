@@ -25,6 +25,7 @@ for (const name of "ab") {
 </script>"""
 
 
+@pytest.mark.server_only
 def test_two_stages_share_a_document_and_nothing_else(server, new_page):
     page = new_page(1366, 800)
     # A file of the server's own, so that the browser lets the page reach the server.

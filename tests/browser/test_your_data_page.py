@@ -1,8 +1,11 @@
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import boundary, readout, settle, visit
+
+pytestmark = pytest.mark.server_only
 
 CELLS = "长\t重\t鱼\n" + "".join(
     f"{20 + k % 7 + 4 * (k % 2)},5\t{900 + 37 * (k % 11)}\t{'鲈鲑'[k % 2]}\n" for k in range(40)

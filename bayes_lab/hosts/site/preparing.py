@@ -17,8 +17,8 @@ from bayes_lab.views import SITE
 
 _DRIVER = Path(__file__).parent / "prepare.mjs"
 _UNUSED = ("hosts/server/", "tables/", "views/your_data/")
-# Of the stage's files, Python reads only these.
-_OF_THE_STAGE = ("icon.svg", "formulas.css", "stix-two-math.woff2")
+# Of the stage's files, Python reads only these and a font, which the worker brings.
+_OF_THE_STAGE = ("icon.svg", "formulas.css")
 _PROGRESS = "progress: "
 _KEPT = 3
 

@@ -71,6 +71,16 @@ async function runtime() {
   return pyodide;
 }
 
+/** An exported page holds this font. The document has it already, so it is left out of the archive. */
+export async function lendFont({ FS }) {
+  const name = "fonts/stix-two-math.woff2";
+  const folder = `${PACKAGES}/bayes_lab/stage/static`;
+  if (FS.analyzePath(`${folder}/${name}`).exists) return;
+  const font = await checked(await fetch(urlOf(`../${name}`))).arrayBuffer();
+  FS.mkdirTree(`${folder}/fonts`);
+  FS.writeFile(`${folder}/${name}`, new Uint8Array(font));
+}
+
 /** Resolves to Pyodide and the module inside/bridge.py. */
 export async function load() {
   const [pyodide, packages] = await Promise.all([runtime(), archive("packages.bin")]);

@@ -3,7 +3,7 @@
 // A worker's messages have no target origin.
 // oxlint-disable unicorn/require-post-message-target-origin
 
-import { load } from "./loading.js";
+import { lendFont, load } from "./loading.js";
 
 const QUIET_MS = 400;
 
@@ -42,6 +42,8 @@ function doChore() {
 
 async function runJob(body, port) {
   const { pyodide, bridge } = await loaded;
+  // Only one kind of job needs it, so the others go on without.
+  await lendFont(pyodide).catch(console.warn);
   const bytes = pyodide.toPy(new Uint8Array(body));
   const lines = bridge.job_lines(bytes);
   bytes.destroy();
