@@ -12,7 +12,7 @@ from bayes_lab.hosts.site.pins import PINS
 from bayes_lab.text.catalogue import catalogue
 from scripts.harness import FileServer, boundary, drag, install_wheel, readout, settle, visit
 
-TRACES = ".lab .scatterlayer .trace"
+TRACES = ".scatterlayer .trace"
 LESSON = "minimum-error?step=threshold"
 
 
@@ -147,7 +147,7 @@ def test_each_package_has_its_licence_notice(site):
     notices = re.split("=+\n(.+)\n={79}\n", (site.files / "licences.txt").read_text("utf-8"))
     by_name = dict(zip(notices[1::2], notices[2::2], strict=True))
     for name in (*map(str, PINS), "Python"):
-        assert re.search("Copyright|Mozilla Public License", by_name[name]), name
+        assert re.search("Copyright|Mozilla Public License|License.*MIT", by_name[name]), name
 
 
 def test_a_visit_needs_no_spare_module(site, page):

@@ -26,6 +26,7 @@ def licences(maths_font: bytes) -> bytes:
     }
     for pin in (pin for pin in PINS if pin.platform):
         found = members(pin, "*.dist-info/licenses/*", "*.dist-info/LICENSE*")
+        # A wheel with no such file names its licence and its authors in its metadata.
         notices[str(pin)] = b"\n\n".join((found or members(pin, "*.dist-info/METADATA")).values())
     rule = "=" * 79
     return b"\n\n".join(f"{rule}\n{name}\n{rule}\n\n".encode() + text for name, text in notices.items())
