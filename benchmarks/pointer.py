@@ -6,13 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from playwright.sync_api import Frame, Page
 
-from scripts.harness import centre_of, mouse_of, settle
+from scripts.harness import CENTRE, centre_of, mouse_of, settle
 
 _PROBE = (Path(__file__).parent / "drag_probe.js").read_text(encoding="utf-8")
-_CENTRE = """(pressed) => {
-  const { x, y, width, height } = pressed.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}"""
 
 
 class Drag(NamedTuple):
@@ -33,7 +29,7 @@ def time_drag(page: Page | Frame, selector: str, seconds: float = 4, *, anything
     mouse.move(x, y)
     mouse.down()
     # A frame has coordinates of its own.
-    x, y = pressed.evaluate(_CENTRE)
+    x, y = pressed.evaluate(CENTRE)
     measured = pressed.evaluate(
         _PROBE, {"x": x, "y": y, "reach": 40, "seconds": seconds, "anything": anything}
     )

@@ -19,6 +19,11 @@ ROOT = Path(__file__).resolve().parent.parent
 LAPTOP: ViewportSize = {"width": 1366, "height": 768}
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 _START_SECONDS = 90
+# In the coordinates of the element's own frame.
+CENTRE = """(element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 
 
 class Server:

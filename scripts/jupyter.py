@@ -57,6 +57,10 @@ def jupyterlab() -> Iterator[Lab]:
         folder, token = Path(temporary), secrets.token_hex()
         variables = {name: str(folder / f".{name}") for name in _FOLDERS}
         variables |= {"PYTHONPATH": str(ROOT), "JUPYTER_TOKEN": token}
+        settings = Path(variables["JUPYTER_CONFIG_DIR"], "lab/user-settings/@jupyterlab/apputils-extension")
+        settings.mkdir(parents=True)
+        # Or a question about news covers part of the notebook.
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}', "utf-8")
         start = [sys.executable, "-m", "jupyterlab", *_OPTIONS]
         with Server(command=start, folder=folder, variables=variables) as server:
             try:

@@ -50,14 +50,14 @@ async function linked(names, buffers) {
 /** A kernel answers every message in turn, so only the newest of those that would have to wait is sent. */
 class KernelTransport {
   live = true;
+  busy = false;
   #waiting = null;
-  #busy = false;
 
   constructor(model, listener, signal) {
     Object.assign(this, { model, listener, name: uniqueName() });
     listen(model, signal, ({ to }, buffers) => {
       if (to !== this.name) return;
-      this.#busy = false;
+      this.busy = false;
       // Before the frame is drawn, so that Python works meanwhile.
       if (this.#waiting) this.send(this.#waiting);
       listener.receive(decoded(buffers[0]));
@@ -65,9 +65,9 @@ class KernelTransport {
   }
 
   send(request) {
-    this.#waiting = this.#busy ? request : null;
-    if (this.#busy) return;
-    this.#busy = true;
+    this.#waiting = this.busy ? request : null;
+    if (this.busy) return;
+    this.busy = true;
     this.model.send({ kind: "request", from: this.name, request: JSON.parse(JSON.stringify(request)) });
   }
 
@@ -75,7 +75,7 @@ class KernelTransport {
     this.close();
     this.name = uniqueName();
     this.#waiting = null;
-    this.#busy = false;
+    this.busy = false;
     this.listener.restart();
   }
 

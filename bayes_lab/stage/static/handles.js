@@ -117,16 +117,13 @@ export class Handles {
     const grip = handle.pixel;
     handle.element.focus({ preventScroll: true, focusVisible: false });
     handle.element.dataset.grabbed = "";
-    // Or a release outside a frame could go unheard.
+    // So that the drag goes on beyond the edge of a frame.
     handle.element.setPointerCapture(press.pointerId);
     this.#dragging = true;
 
     const drag = new AbortController();
     const listen = (type, action) =>
       window.addEventListener(type, (event) => event.pointerId === press.pointerId && action(event), drag);
-    listen("pointermove", (event) => {
-      handle.moveTo([grip[0] + event.clientX - press.clientX, grip[1] + event.clientY - press.clientY]);
-    });
     const finish = () => {
       drag.abort();
       this.#dragging = false;
@@ -134,6 +131,11 @@ export class Handles {
       handle.release();
       this.editor.letGo(handle.element);
     };
+    listen("pointermove", (event) => {
+      // The page around a frame may have taken the release.
+      if (!event.buttons) finish();
+      else handle.moveTo([grip[0] + event.clientX - press.clientX, grip[1] + event.clientY - press.clientY]);
+    });
     listen("pointerup", finish);
     listen("pointercancel", finish);
   }
