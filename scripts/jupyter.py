@@ -37,7 +37,12 @@ class Lab(NamedTuple):
     def run(self, page: Page, cells: Sequence[str]) -> None:
         """Open a new notebook of these cells, and run them all."""
         name = secrets.token_hex(4)
-        blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        blank: dict[str, object] = {
+            "cell_type": "code",
+            "metadata": {},
+            "outputs": [],
+            "execution_count": None,
+        }
         notebook = {
             "nbformat": 4,
             "nbformat_minor": 4,
