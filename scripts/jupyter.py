@@ -37,7 +37,12 @@ class Lab(NamedTuple):
     def run(self, page: Page, cells: Sequence[str]) -> None:
         """Open a new notebook of these cells, and run them all."""
         name = secrets.token_hex(4)
-        blank = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        blank: dict[str, object] = {
+            "cell_type": "code",
+            "metadata": {},
+            "outputs": [],
+            "execution_count": None,
+        }
         notebook = {
             "nbformat": 4,
             "nbformat_minor": 4,
@@ -57,6 +62,10 @@ def jupyterlab() -> Iterator[Lab]:
         folder, token = Path(temporary), secrets.token_hex()
         variables = {name: str(folder / f".{name}") for name in _FOLDERS}
         variables |= {"PYTHONPATH": str(ROOT), "JUPYTER_TOKEN": token}
+        settings = Path(variables["JUPYTER_CONFIG_DIR"], "lab/user-settings/@jupyterlab/apputils-extension")
+        settings.mkdir(parents=True)
+        # Or a question about news covers part of the notebook.
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}', "utf-8")
         start = [sys.executable, "-m", "jupyterlab", *_OPTIONS]
         with Server(command=start, folder=folder, variables=variables) as server:
             try:
