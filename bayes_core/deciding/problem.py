@@ -1,6 +1,7 @@
 """A decision problem: Gaussian classes, their priors and a loss matrix."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,16 @@ from numpy.typing import ArrayLike, NDArray
 from bayes_core.arrays import Floats, Indices, check_indices, points, wrong_shape
 from bayes_core.deciding.rule import BayesRule, DiscriminantForm
 from bayes_core.densities.gaussian import Gaussian
+from bayes_core.digits import tex
 from bayes_core.errors import InputError
+from bayes_core.notation import displayed, matrix
 
 # Points are taken in blocks whose temporaries stay in the processor's cache.
 _BLOCK_VALUES = 1 << 15
 # Below this log-likelihood, subtracting two of them would cost a posterior more than 1e-12.
 _FAR = -1e4
+# A problem's numbers are given, not computed, so a notebook shows more digits of them than of a result.
+_given = partial(tex, digits=6)
 
 
 class Problem:
@@ -49,6 +54,18 @@ class Problem:
 
     def __repr__(self) -> str:
         return f"Problem({list(self.classes)}, priors={self.priors.tolist()}, loss={self.loss.tolist()})"
+
+    def _repr_latex_(self) -> str:
+        x = r"\mathbf{x}" if self.dimension > 1 else "x"
+        classes = [
+            [
+                rf"{x} \mid \omega_{{{j}}} \sim \mathcal{{N}}"
+                rf"\left({matrix(density.mean, _given)},\ {matrix(density.cov, _given)}\right)",
+                rf"P(\omega_{{{j}}}) = {_given(prior)}",
+            ]
+            for j, (density, prior) in enumerate(zip(self.classes, self.priors.tolist(), strict=True), 1)
+        ]
+        return displayed([*classes, [rf"[\lambda_{{ij}}] = {matrix(self.loss, _given)}"]])
 
     @property
     def dimension(self) -> int:

@@ -24,6 +24,7 @@ class Quadric:
         variance, shift = ratio.variance, ratio.shift
         noise, shift_noise = ratio.variance_noise(), ratio.shift_noise()
         curved = np.abs(ratio.excess) > noise * variance
+        self._curvature_noise = noise / 2
         self.rank = int(curved.sum())
         reach = curved / np.where(curved, ratio.excess, 1)
         vertex = -shift * reach
@@ -80,8 +81,11 @@ class Quadric:
         largest = vectors[np.abs(vectors).argmax(axis=0), np.arange(values.size)]
         return values, (vectors * np.sign(largest)).T + 0.0
 
-    def equation(self) -> Quadratic:
-        """h(x) - t multiplied out. It is expanded from μ_2, since a near-parabola's centre is far away."""
+    def equation(self) -> tuple[Quadratic, Quadratic]:
+        """h(x) - t multiplied out, and how far rounding may have moved each coefficient.
+
+        It is expanded from μ_2, since a near-parabola's centre is far away.
+        """
         ratio, mean = self._ratio, self._ratio.second.mean
         pull = self._shift / ratio.variance
         distance = float(self._shift @ pull)
@@ -92,7 +96,12 @@ class Quadric:
         terms = np.array([-distance / 2, -self._log_variance / 2, -self._log_threshold, -gradient @ mean])
         w0 = terms.sum() + mean @ self.W @ mean
         size = np.abs(terms).sum() + np.abs(gradient) @ np.abs(mean) + self.rank
-        return Quadratic(self.W, w, float(_denoised(w0, ROUNDING / 8 * size + bend_noise @ np.abs(mean))))
+        w0 = _denoised(w0, ROUNDING / 8 * size + bend_noise @ np.abs(mean))
+        frame = np.abs(ratio.frame)
+        unsure = (frame.T * self._curvature_noise) @ frame * (self.W != 0)
+        bend = unsure @ np.abs(mean)
+        doubt = Quadratic(unsure, gradient_noise + 2 * bend, ROUNDING / 8 * size + bend @ np.abs(mean))
+        return Quadratic(self.W, w, float(w0)), doubt
 
 
 def _denoised(values: Floats, noise: Floats) -> Floats:

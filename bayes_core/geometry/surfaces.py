@@ -1,7 +1,7 @@
 """The surface on which two actions have equal risk: its name, equation and geometry."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,8 +9,10 @@ from bayes_core.arrays import Floats, check_indices
 from bayes_core.deciding.cases import Quadratic, case_of
 from bayes_core.deciding.problem import Problem
 from bayes_core.densities.log_ratio import LogRatio
+from bayes_core.geometry.equations import equation_lines
 from bayes_core.geometry.kinds import Kind
 from bayes_core.geometry.quadric import Quadric
+from bayes_core.notation import displayed
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +58,16 @@ class Boundary:
     """With three features, the one or two planes that make up the surface. Each w is a unit vector."""
     points: Floats | None = None
     """The roots of a 1-D problem, ascending."""
+    _doubt: Quadratic | None = field(default=None, repr=False)
+
+    def _repr_latex_(self) -> str:
+        if self.kind == Kind.EMPTY:
+            return displayed([[r"\varnothing"]])
+        if self.kind == Kind.EVERYWHERE:
+            return displayed([["0 = 0"]])
+        if self.equation is None or self._doubt is None:
+            return displayed([[r"R(\alpha_i \mid \mathbf{x}) = R(\alpha_j \mid \mathbf{x})"]])
+        return displayed(equation_lines(self.equation, self._doubt))
 
 
 def hyperplane(problem: Problem, i: int = 0, j: int = 1) -> Hyperplane | None:
@@ -93,12 +105,14 @@ def boundary(problem: Problem, i: int = 0, j: int = 1) -> Boundary:
     first, second = problem.classes[contest.first], problem.classes[contest.second]
     quadric = Quadric(LogRatio(first, second), contest.log_threshold)
     values, axes = quadric.principal_axes()
+    equation, doubt = quadric.equation()
     found = Boundary(
         quadric.kind,
-        quadric.equation(),
+        equation,
         (contest.first, contest.second),
         contest.log_threshold,
         np.sort(values),
+        _doubt=doubt,
     )
     if found.kind in (Kind.EMPTY, Kind.EVERYWHERE):
         return found

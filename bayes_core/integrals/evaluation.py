@@ -1,22 +1,26 @@
 """The confusion matrix, risk and error of a rule, as integrals over the whole feature space."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from bayes_core.arrays import Floats, check_tolerance, frozen
 from bayes_core.deciding.problem import Problem
 from bayes_core.densities.gaussian import Gaussian
+from bayes_core.digits import sure_places, tex_digits
 from bayes_core.errors import InputError
 from bayes_core.geometry.sweep.contest import Contest
 from bayes_core.integrals.doubt import near_copy_doubt, thinness_doubt
 from bayes_core.integrals.mass import axis_masses, plane_masses
 from bayes_core.integrals.ratio_law import RatioLaw
 from bayes_core.integrals.two_class import check_same_features, two_class_confusion
+from bayes_core.notation import displayed, matrix
 
 # A looser tolerance would save next to no time.
 _LOOSEST_WORKING_TOLERANCE = 1e-5
+# With two classes, a small probability keeps six significant digits down to this size.
+_RELATIVE, _SMALLEST = 1e-6, 1e-100
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,35 @@ class Evaluation:
     error: float | None
     shares: Floats
     tolerance: float
+    _problem: Problem = field(repr=False, compare=False)
+    _relative: bool = field(repr=False, compare=False)
+
+    def doubt(self, probability: float, entries: int = 1) -> float:
+        """A bound on the error of a probability that adds up ``entries`` confusion entries per class."""
+        absolute = entries * self.tolerance
+        return (
+            min(absolute, _RELATIVE * probability) if self._relative and probability > _SMALLEST else absolute
+        )
+
+    @property
+    def risk_doubt(self) -> float:
+        """A bound on the error of ``risk``."""
+        weights = abs(self._problem.loss) * self._problem.priors
+        entries = zip(weights.ravel().tolist(), self.confusion.ravel().tolist(), strict=True)
+        return float(sum(weight * self.doubt(probability) for weight, probability in entries))
+
+    def _repr_latex_(self) -> str:
+        def probability(value: float, entries: int = 1) -> str:
+            return tex_digits(*sure_places(value, self.doubt(value, entries)))
+
+        totals = [f"R = {tex_digits(*sure_places(self.risk, self.risk_doubt))}"]
+        if self.error is not None:
+            totals.append(f"P(e) = {probability(self.error, len(self._problem.classes) - 1)}")
+        tables = [
+            rf"[P(\alpha_i \mid \omega_j)] = {matrix(self.confusion, probability)}",
+            rf"[P(\alpha_i)] = {matrix(self.shares, probability)}",
+        ]
+        return displayed([totals, tables])
 
 
 def evaluate(problem: Problem, rule: Problem | None = None, *, tolerance: float = 1e-8) -> Evaluation:
@@ -52,7 +85,8 @@ def evaluate(problem: Problem, rule: Problem | None = None, *, tolerance: float 
     # Summing the wrong decisions, not subtracting the right ones from 1, keeps a tiny error's digits.
     error = float((joint[:classes] * (1 - np.eye(classes))).sum()) if actions >= classes else None
     risk = float((joint * problem.loss).sum())
-    return Evaluation(frozen(confusion), risk, error, frozen(joint.sum(axis=1)), max(tolerance, reached))
+    shares, relative = frozen(joint.sum(axis=1)), classes == len(rule.classes) == 2 and reached <= tolerance
+    return Evaluation(frozen(confusion), risk, error, shares, max(tolerance, reached), problem, relative)
 
 
 def _confusion(truth: Sequence[Gaussian], rule: Problem, tolerance: float) -> tuple[Floats, float]:

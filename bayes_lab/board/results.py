@@ -12,8 +12,6 @@ from bayes_lab.text.digits import certain, percent
 
 _LIVE_TOLERANCE = 1e-6
 _SETTLED_TOLERANCE = 1e-8
-# With two classes, a small probability keeps six significant digits down to this size.
-_RELATIVE, _SMALLEST = 1e-6, 1e-100
 
 partition = lru_cache(maxsize=64)(bayes_core.partition)
 intervals = lru_cache(maxsize=64)(bayes_core.intervals)
@@ -26,32 +24,24 @@ class Exact:
     def __init__(self, problem: Problem, rule: Problem | None, tolerance: float) -> None:
         self.problem = problem
         self.values: Evaluation = bayes_core.evaluate(problem, rule=rule, tolerance=tolerance)
-        two_classes = all(len(each.classes) == 2 for each in (problem, rule or problem))
-        self._relative = two_classes and self.values.tolerance == tolerance
-
-    def doubt(self, probability: float, entries: int = 1) -> float:
-        """A bound on the error of a probability that adds up ``entries`` confusion entries per class."""
-        absolute = entries * self.values.tolerance
-        return (
-            min(absolute, _RELATIVE * probability) if self._relative and probability > _SMALLEST else absolute
-        )
 
     def probability(self, value: float) -> Markup:
-        return percent(value, self.doubt(value))
+        return percent(value, self.values.doubt(value))
 
     @property
     def error(self) -> Markup:
         error = self.values.error
         return (
-            Markup("—") if error is None else percent(error, self.doubt(error, len(self.problem.classes) - 1))
+            Markup("—")
+            if error is None
+            else percent(error, self.values.doubt(error, len(self.problem.classes) - 1))
         )
 
     @property
     def risk(self) -> Markup:
-        weights = abs(self.problem.loss) * self.problem.priors
-        entries = zip(weights.ravel().tolist(), self.values.confusion.ravel().tolist(), strict=True)
-        doubt = sum(weight * self.doubt(probability) for weight, probability in entries)
-        return certain(self.values.risk, doubt, decimals=4 if abs(self.values.risk) < 10 else 2)
+        return certain(
+            self.values.risk, self.values.risk_doubt, decimals=4 if abs(self.values.risk) < 10 else 2
+        )
 
 
 _exact = lru_cache(maxsize=64)(Exact)

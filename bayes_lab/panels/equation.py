@@ -1,13 +1,12 @@
 """A boundary written as a student would write it: x2 = ..., or a centre and a radius."""
 
-from itertools import combinations_with_replacement
-
 import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from bayes_core import Boundary, Hyperplane, Kind, Line, Quadratic
 from bayes_core.arrays import Floats
+from bayes_core.geometry.equations import monomials
 from bayes_lab.board import results
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import action_name, in_action_colour
@@ -101,16 +100,6 @@ def _equations(found: Boundary, equation: Quadratic, scale: float) -> list[str]:
         rf"\frac{{{squares[k]}}}{{{tex(semi**2)}}}" for k, semi in zip(features, found.semi_axes, strict=True)
     )
     return [f"{tex_sum(zip(signs, fractions, strict=True))} = 1"]
-
-
-def monomials(equation: Quadratic) -> list[tuple[float, str]]:
-    """The constant, then the linear terms, then the quadratic ones."""
-    size = equation.w.size
-    quadratic = [
-        (equation.W[a, a], f"x_{a + 1}^2") if a == b else (2 * equation.W[a, b], f"x_{a + 1}x_{b + 1}")
-        for a, b in combinations_with_replacement(range(size), 2)
-    ]
-    return [(equation.w0, ""), *((equation.w[k], f"x_{k + 1}") for k in range(size)), *quadratic]
 
 
 def _line(line: Line, scale: float) -> str:

@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from bayes_core import Quadratic, coefficients, covariance_case, distance_discriminant
+from bayes_core.geometry.equations import monomials
 from bayes_lab.board.context import Context
 from bayes_lab.board.names import in_class_colour
-from bayes_lab.panels.equation import cleaned, monomials
+from bayes_lab.panels.equation import cleaned
 from bayes_lab.text.digits import as_tex, fixed, tex, tex_sum
 from bayes_lab.text.maths import Formula
 from bayes_lab.text.symbols import MU, SIGMA, T, X

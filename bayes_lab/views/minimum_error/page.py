@@ -118,7 +118,9 @@ def _threshold(ctx: Context) -> Board:
         in_class_colour(ctx, j, rf"\int_{{R_{2 - j}}} p(x\mid\omega_{j + 1})P(\omega_{j + 1})\,dx")
         for j in (0, 1)
     )
-    sizes = (in_class_colour(ctx, j, as_tex(percent(area, own.doubt(area)))) for j, area in enumerate(areas))
+    sizes = (
+        in_class_colour(ctx, j, as_tex(percent(area, own.values.doubt(area)))) for j, area in enumerate(areas)
+    )
     error = rf"P(\text{{{t.plain('minimum-error.error')}}})"
     working = rf"{error} \qquad = {' + '.join(integrals)} \qquad = {' + '.join(sizes)}"
     formulas = [Formula(working, t("minimum-error.integral"))]
