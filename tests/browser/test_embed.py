@@ -99,7 +99,7 @@ def test_embeds_leave_each_other_the_full_app_and_the_pages_history_and_focus_al
     before, entries = page.evaluate(stored), page.evaluate("history.length")
     lesson = framed(server, "minimum-error?step=rare&embed=1", 400, 400)
     # On the app's own origin, where the frames could read the tab's storage.
-    page.goto(f"{server.url}/_stcore/health")
+    page.goto(server.plain_url)
     page.set_content(f"<input autofocus>{2 * framed(server, width=400, height=400)}{lesson}")
     page.locator("input").focus()
     first, second, question = (each.content_frame() for each in page.query_selector_all("iframe"))
