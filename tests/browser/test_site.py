@@ -177,6 +177,14 @@ def test_a_failed_download_is_told_and_a_reload_mends_it(site, browser, name):
             settle(page)
 
 
+def test_a_runtime_that_will_not_start_is_told(site, browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        context.route("**/*.wasm", lambda route: route.fulfill(body="", content_type="application/wasm"))
+        page.goto(site.url)
+        assert "Python could not run" in alert(page).inner_text()
+
+
 def test_an_unsupported_browser_is_told_what_it_lacks(site, new_page):
     page = new_page(locale="zh-CN")
     page.add_init_script("delete window.WebAssembly")

@@ -3,6 +3,7 @@
 
 (function () {
   "use strict";
+  var HEAD_START_MS = 3000;
   var site = JSON.parse(document.getElementById("settings").textContent);
   var sign = document.createElement("div");
   var failed = false;
@@ -12,8 +13,9 @@
   function stored(key) {
     try {
       return JSON.parse(localStorage.getItem("bayes-lab:" + key));
+      // oxlint-disable-next-line no-unused-vars
     } catch (error) {
-      return error && null;
+      return null;
     }
   }
 
@@ -62,6 +64,16 @@
     return element;
   }
 
+  function startWorker() {
+    var url = site.assets + "python/worker.js";
+    if (sandboxed) url = "data:text/javascript," + encodeURIComponent("import " + JSON.stringify(url));
+    var worker = new Worker(url, { type: "module" });
+    worker.addEventListener("error", function (event) {
+      fail(event.message ? "stopped" : "download", event.message || "python/worker.js");
+    });
+    return worker;
+  }
+
   site.language = document.documentElement.lang = language();
   var words = site.words[site.language];
   var dark = stored("dark");
@@ -89,15 +101,12 @@
   var plotly = load("link", "plotly.min.js", { rel: "preload", as: "script" });
   // Python waits for Plotly to arrive, so that on a slow line the picture has it all.
   site.worker = new Promise(function (resolve) {
-    plotly.addEventListener("load", function () {
-      var url = site.assets + "python/worker.js";
-      if (sandboxed) url = "data:text/javascript," + encodeURIComponent("import " + JSON.stringify(url));
-      var worker = new Worker(url, { type: "module" });
-      worker.addEventListener("error", function (event) {
-        fail(event.message ? "stopped" : "download", event.message || "python/worker.js");
-      });
-      resolve(worker);
-    });
+    plotly.addEventListener("load", resolve);
+    // A browser that is set not to preload sends no event.
+    setTimeout(resolve, HEAD_START_MS);
+  }).then(startWorker);
+  site.worker.catch(function (error) {
+    fail("stopped", error.message);
   });
   site.sign = sign;
   site.fail = fail;

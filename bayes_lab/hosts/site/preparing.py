@@ -35,7 +35,7 @@ def prepared(say: Callable[[str], None]) -> dict[str, bytes]:
             write(work / "packages", own | _libraries() | _opening_fit())
             write(work / "pyodide", members(PYODIDE, "pyodide*", "python_stdlib.zip"))
             shutil.copy(_DRIVER, work)
-            failure = "The app did not run in Pyodide. If Node.js is older than 20, update it."
+            failure = "The app did not run in Pyodide. If Node.js is older than 18, update it."
             run([*node_program("node"), _DRIVER.name], work, failure, listen)
             write(out, read(work / "out"))
 

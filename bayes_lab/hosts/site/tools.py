@@ -15,7 +15,7 @@ _LAST_LINES = 12
 def node_program(name: str) -> list[str]:
     if found := shutil.which(name):
         return [found]
-    raise BuildError(f"{name} is not on the PATH. Install Node.js 20 or newer, which brings node and npm.")
+    raise BuildError(f"{name} is not on the PATH. Install Node.js 18 or newer, which brings node and npm.")
 
 
 def pip() -> list[str]:
