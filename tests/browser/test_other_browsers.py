@@ -134,14 +134,15 @@ def test_arrow_keys_held_on_a_slider_leave_the_fields_and_the_address_right(tab)
 
 def test_an_address_that_cannot_be_written_holds_nothing_up_and_is_written_later(tab):
     tab.visit("")
-    tab.value("void (history.replaceState = () => { throw new DOMException('', 'SecurityError') })")
+    tab.value("void (window.allowed = History.prototype.replaceState)")
+    tab.value("void (History.prototype.replaceState = () => { throw new DOMException('', 'SecurityError') })")
     for _ in range(2):
         before = tab.value(PICTURE)
         tab.find(PRIOR).send_keys(Keys.PAGE_UP)
-        tab.settle()
+        tab.until("(lab => lab.channel.idle && lab.plots.settled)(document.querySelector('.lab').stage)")
         assert tab.value(PICTURE) != before
     assert "scene=" not in tab.value("location.search")
-    tab.value("delete history.replaceState")
+    tab.value("void (History.prototype.replaceState = window.allowed)")
     tab.until("location.search.includes('scene=')")
 
 
