@@ -63,10 +63,13 @@ def time_visit(page: Page, url: str, line: Line) -> Visit:
 def time_visits(browser: Browser, url: str, line: Line, *, slow: bool) -> list[float]:
     """A first visit, a return in a new tab, and the seconds of a change of page."""
     with new_tab(browser) as page:
+        # So that the process which will run the site exists, and can be slowed.
+        page.goto(f"{url}licences.txt")
         with slowed(browser) if slow else nullcontext():
             first = time_visit(page, url, line)
         tab = page.context.new_page()
         page.close()
+        tab.goto(f"{url}licences.txt")
         with slowed(browser) if slow else nullcontext():
             again = time_visit(tab, url, line)
             tab.get_by_role("button", name="Lessons").click()
