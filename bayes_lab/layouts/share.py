@@ -24,12 +24,14 @@ def link_menu(ctx: Context) -> Markup:
     return tool_menu(ctx, "link", ctx.t.plain("tools.link"), lambda: _choices(ctx))
 
 
-def link_copier(ctx: Context, label: Content, link: str, done: str) -> Content:
+def link_copier(
+    ctx: Context, label: Content, link: str, done: str, by_hand: str = "share.by_hand"
+) -> Content:
     """A menu's item, and the link itself for the stage to reveal if the browser will not copy it."""
     shown = el("input.field.words", type="text", value=link, readonly=True)
     return [
         button([icon("copy"), label], kind="item", data_command="copyLink", data_link=link, data_done=done),
-        el("label.by-hand", el("span.note", ctx.t("share.by_hand")), shown),
+        el("label.by-hand", el("span.note", ctx.t(by_hand)), shown),
     ]
 
 
@@ -41,7 +43,7 @@ def _choices(ctx: Context) -> Content:
         link_copier(ctx, t("share.copy"), link, done),
         button([icon("share"), t("share.qr")], Show("menu", "qr"), "item"),
         el("h3", t("embed.title")),
-        link_copier(ctx, t("embed.copy"), embed_code(ctx), _embed_copied(ctx)),
+        link_copier(ctx, t("embed.copy"), embed_code(ctx), _embed_copied(ctx), "embed.by_hand"),
         disclosure(ctx, "embed", t("embed.choose")),
         el("div.embed-choice", embed_switches(ctx)) if "embed" in ctx.ui.unfolded else None,
         el("h3", t("share.file")),
