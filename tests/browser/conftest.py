@@ -34,6 +34,8 @@ def streamlit():
 def site(tmp_path_factory):
     folder, prefix = tmp_path_factory.mktemp("host"), "course/bayes"
     build(folder / prefix)
+    # Browsers ask the host for it when they show a file that is not a page.
+    (folder / "favicon.ico").touch()
     with FileServer(folder, prefix) as running:
         yield running
 

@@ -23,10 +23,10 @@ def press(page, *keys):
 
 
 def upload(page, data):
-    with page.expect_response("**/_stage/job"):
-        page.locator(".popup input[type=file]").set_input_files(
-            {"name": "a.json", "mimeType": "", "buffer": data}
-        )
+    picker = page.wait_for_selector(".popup input[type=file]", state="attached")
+    picker.set_input_files({"name": "a.json", "mimeType": "", "buffer": data})
+    # The stage empties it when the job has ended.
+    page.wait_for_function("picker => !picker.files.length", arg=picker)
     settle(page)
 
 
