@@ -59,11 +59,12 @@ def _question_parts(ctx: Context, board: Board, question: Question) -> dict[str,
 
 
 def chosen_names(ctx: Context, offered: Collection[str]) -> tuple[str, ...]:
-    """Until someone chooses: an open question alone, or else the numbers and the first controls."""
+    """By default: an open question alone, or else the numbers, the first controls and any open tab."""
     if (chosen := ctx.state.lecture.controls) is not None:
         return tuple(name for name in offered if name in chosen)
     if "question" in offered and not ctx.answered:
         return ("question",)
-    # A tab that was open on the page stays open.
-    spare = "question", "formulas", *([] if ctx.state.tab else ["extra"]), *ctx.page.spare
+    # In a hall the lecturer explains the answer. A reader of an embed needs the verdict in words.
+    answer = "right_answer" if ctx.state.embed else "question"
+    spare = answer, "formulas", *([] if ctx.state.tab else ["extra"]), *ctx.page.spare
     return tuple(name for name in offered if name not in spare)

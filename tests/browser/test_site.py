@@ -49,11 +49,16 @@ def test_a_steps_text_and_picture_show_before_python_has_loaded(site, new_page, 
     error = page.locator("[data-readout]").first.inner_text()
     # Neither a press nor a long wait is taken for anything.
     page.keyboard.press("PageDown")
+    page.mouse.move(place["x"] + 150, place["y"] + 60)
+    page.mouse.down()
+    page.mouse.move(place["x"] + 220, place["y"] + 60, steps=3)
+    page.mouse.up()
     page.clock.fast_forward(60_000)
     assert page.locator(".offline-notice").is_hidden()
 
     release()
     assert "step=threshold" in page.url
+    assert "scene=" not in page.url
     assert page.locator("[data-readout]").first.inner_text() == error
     expect(page.locator("#sign, .scaled, [inert]")).to_have_count(0)
     assert page.locator(".handle:visible").count() > 0

@@ -1,6 +1,6 @@
 """What a widget shows for the arguments that it is given."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from bayes_lab.lecture.overlays import board_of
 from bayes_lab.scene.build import kept_in_view, scene_from
 from bayes_lab.scene.model import Scene
 from bayes_lab.scene.state import State
+from bayes_lab.text.catalogue import LANGUAGES
 from bayes_lab.views import SITE
 
 
@@ -20,6 +21,10 @@ def opening_state(
 ) -> State:
     if not isinstance(subject, Problem | Scene | None):
         raise TypeError(f"a widget shows a Problem or a Scene, not a {type(subject).__name__}")
+    _check_among("page", page, SITE.slugs)
+    _check_among("language", language, LANGUAGES)
+    if step != "":
+        _check_among(f"on the page {page!r}, step", step, [each.key for each in SITE.page(page).steps])
     own = SITE.page(page).step(step).scene
     state = replace(state_for(subject or own, page, step, {}, language), embed=True)
     if controls is None:
@@ -29,6 +34,12 @@ def opening_state(
         detail = f"controls has {min(unknown)!r}; this step offers {', '.join(offered)}"
         raise InputError("malformed", detail, detail=detail)
     return state.with_lecture(controls=names)
+
+
+def _check_among(argument: str, value: object, known: Collection[str]) -> None:
+    if value not in known:
+        detail = f"{argument} is {value!r}; it takes {', '.join(map(repr, known))}"
+        raise InputError("malformed", detail, detail=detail)
 
 
 def _offered(state: State) -> list[str]:

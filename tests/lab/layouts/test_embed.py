@@ -81,3 +81,10 @@ def test_reset_goes_back_to_the_authors_scene_and_the_full_app_opens_on_the_read
 def test_a_hidden_boundary_can_be_revealed(client):
     assert "HideBoundary" in client(query="embed=1&veil=1").html
     assert "HideBoundary" not in client(query="embed=1").html
+
+
+def test_a_reader_who_answers_wrongly_is_told_so_and_why(client):
+    user = client("minimum-error", "step=rare&embed=1")
+    user.send({"op": "Answer", "option": "likely"})
+    assert 'class="verdict"' in user.html
+    assert "6.95" in user.html

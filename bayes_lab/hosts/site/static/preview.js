@@ -5,7 +5,7 @@ const PLAIN = new Set(["step", "lang"]);
 // These change the picture and the numbers, and leave the step's words true. Any other changes the layout.
 const OWN_SCENE = new Set(["scene", "preset", "seed", "ghost", "answer", "tab"]);
 const NARROW_PX = 600;
-const CONTROLS = "button, input, select, textarea, .plot-frame .handle";
+const CONTROLS = "button, input, select, textarea, .plot-frame";
 
 export class Preview {
   #waking = new AbortController();

@@ -108,8 +108,9 @@ def test_what_a_step_cannot_show_is_refused_and_changes_nothing():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"page": "nowhere"}, "no page"),
-        ({"step": "last"}, "no step"),
+        ({"page": "nowhere"}, "page is 'nowhere'; it takes .*'minimum-error'"),
+        ({"page": "minimum-error", "step": 3}, "step is 3; it takes .*'rare'"),
+        ({"language": "fr"}, "'en', 'zh'"),
         ({"controls": ["prior"]}, "priors, case"),
     ],
 )
