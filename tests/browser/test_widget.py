@@ -98,15 +98,17 @@ shown"""
     start = readout(frame, "error")
     in_kernel(page, "Conversation.answer = held")
     drag(frame, "mean-0", 60, 20, release=False)
+    box = frame.locator("[data-handle=mean-0]").bounding_box()
+    page.mouse.move(box["x"] + 90, box["y"], steps=3)
     drawn = boundary(frame)
     (lab.folder / "free").touch()
-    frame.wait_for_function("!document.querySelector('.lab').stage.channel.transport.busy")
+    frame.wait_for_function("!document.querySelector('.lab').stage.channel.transport.underWay")
     assert boundary(frame) != drawn
     page.mouse.up()
     settle(frame)
-    # Of four moves, the first and the last. A long silence would have one of them sent again.
+    # Of seven moves, the first three and the last. A long silence would have one of them sent again.
     moves = "{str(json.loads(each)['edit']) for each in asked if json.loads(each).get('live')}"
-    assert in_kernel(page, f"import json; print(len({moves}))") == "2"
+    assert in_kernel(page, f"import json; print(len({moves}))") == "4"
     assert readout(frame, "error") != start
 
     with page.expect_download() as saved:

@@ -4,6 +4,8 @@
 const TYPES = { js: "text/javascript", css: "text/css" };
 // How the stage's files name each other: in an import, beside import.meta.url, or in a style sheet.
 const REFERENCE = /(from "|url\(")([\w./-]+)(?=")|(new URL\(")([\w./-]+)(?=", import\.meta\.url)/g;
+// A round trip to a kernel takes about three screen frames, even on one computer.
+const MOST_UNDER_WAY = 3;
 
 const uniqueName = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 const decoded = (buffer) => new TextDecoder().decode(buffer);
@@ -50,14 +52,14 @@ async function linked(names, buffers) {
 /** A kernel answers every message in turn, so only the newest of those that would have to wait is sent. */
 class KernelTransport {
   live = true;
-  busy = false;
+  underWay = 0;
   #waiting = null;
 
   constructor(model, listener, signal) {
     Object.assign(this, { model, listener, name: uniqueName() });
     listen(model, signal, ({ to }, buffers) => {
       if (to !== this.name) return;
-      this.busy = false;
+      this.underWay -= 1;
       // Before the frame is drawn, so that Python works meanwhile.
       if (this.#waiting) this.send(this.#waiting);
       listener.receive(decoded(buffers[0]));
@@ -65,9 +67,9 @@ class KernelTransport {
   }
 
   send(request) {
-    this.#waiting = this.busy ? request : null;
-    if (this.busy) return;
-    this.busy = true;
+    this.#waiting = this.underWay < MOST_UNDER_WAY ? null : request;
+    if (this.#waiting) return;
+    this.underWay += 1;
     this.model.send({ kind: "request", from: this.name, request: JSON.parse(JSON.stringify(request)) });
   }
 
@@ -75,7 +77,7 @@ class KernelTransport {
     this.close();
     this.name = uniqueName();
     this.#waiting = null;
-    this.busy = false;
+    this.underWay = 0;
     this.listener.restart();
   }
 
