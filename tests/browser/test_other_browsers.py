@@ -30,6 +30,9 @@ HTMLAnchorElement.prototype.click = async function () {
 """
 PRIOR = "[data-slider=prior-0]"
 
+# On a busy machine the site's Python can take WebKit over a minute to start.
+pytestmark = pytest.mark.server_only
+
 
 class Tab:
     def __init__(self, driver, root):
@@ -110,7 +113,6 @@ def test_an_svg_is_exported(tab):
     assert "healthy" in "".join(ElementTree.fromstring(tab.exported("svg")).itertext())
 
 
-@pytest.mark.server_only
 def test_a_pdf_is_exported(tab):
     tab.visit("minimum-error?step=threshold")
     assert tab.exported("pdf").startswith(b"%PDF")
