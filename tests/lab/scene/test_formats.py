@@ -60,13 +60,16 @@ def test_a_file_and_a_link_of_version_2_open_whole(client):
     assert client(query=(FORMATS / "link-2.txt").read_text().strip()).state["scene"] == json.loads(saved)
 
 
+# By place in STEPS. A boundary's name says how much of it is in view, which it did not in version 1.
+RENAMED = {8: {"kind": "hyperbola, in part"}} | {k: {"kind": "none in view"} for k in (9, 10, 12, 14)}
+
+
 @pytest.mark.parametrize("saved", STEPS, ids=[f"{k}-{each['page']}" for k, each in enumerate(STEPS)])
 def test_a_link_of_version_1_to_any_step_shows_what_it_showed(client, saved):
     """Where a step had no read-outs, the places of its handles and its priors were recorded."""
     user = client(saved["page"], saved["link"])
     assert "refusal" not in user.reply
-    # The boundary's name now also says how much of it is in view.
-    assert readouts(user.html) | {"kind": ""} == saved["readouts"] | {"kind": ""}
+    assert readouts(user.html) == saved["readouts"] | RENAMED.get(STEPS.index(saved), {})
     if not saved["readouts"]:
         assert [each["prior"] for each in user.state["scene"]["classes"]] == saved["priors"]
         assert handles(user) == {name: pytest.approx(at, abs=1e-4) for name, at in saved["handles"].items()}
